@@ -3,11 +3,16 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from engine.core.errors import MotamotError
+from engine.core.jobs import Job, Progress
+
+BLOCK_LINES = 1_000
 
 
 @contextmanager
@@ -28,6 +33,26 @@ def replacing(file: Path) -> Iterator[Path]:
 def write_file(file: Path, content: bytes) -> None:
     with replacing(file) as draft:
         draft.write_bytes(content)
+
+
+def save_lines(lines: Iterable[str], file: Path) -> Job[None]:
+    with replacing(file) as draft, draft.open("wb") as stream:
+        yield from stream_lines(lines, stream, file.name)
+
+
+def stream_lines(
+    lines: Iterable[str], stream: BinaryIO, name: str, total: int | None = None
+) -> Job[None]:
+    for number, block in enumerate(line_blocks(lines), 1):
+        stream.write(block.encode(errors="replace"))
+        yield Progress(f"Writing {name}", min(number * BLOCK_LINES, total or 0), total)
+
+
+def line_blocks(lines: Iterable[str]) -> Iterator[str]:
+    """The lines with their ends, many to a string, as a write for each would be slow."""
+    rest = iter(lines)
+    while batch := list(islice(rest, BLOCK_LINES)):
+        yield "\n".join([*batch, ""])
 
 
 def _drafted(file: Path) -> Iterator[Path]:

@@ -7,12 +7,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from importlib import import_module
-from itertools import islice
 from pathlib import Path
 
 from engine.core.errors import MotamotError
-from engine.core.files import replacing
-from engine.core.jobs import Job, Progress
+from engine.core.files import replacing, stream_lines
+from engine.core.jobs import Job
 from engine.corpus.bitext import Bitext
 from engine.corpus.read import with_languages
 
@@ -85,7 +84,9 @@ def write_corpus(bitext: Bitext, *paths: str | os.PathLike[str]) -> Job[None]:
     texts = [bitext.source, bitext.target] if len(files) == 2 else [_writer(files[0])(bitext)]
     with ExitStack() as drafts:
         for file, lines in zip(files, texts, strict=True):
-            yield from _write(file, drafts.enter_context(replacing(file)), iter(lines), len(bitext))
+            packing = import_module(_COMPRESSION.get(file.suffix.lower(), "io"))
+            with packing.open(drafts.enter_context(replacing(file)), "wb") as stream:
+                yield from stream_lines(lines, stream, file.name, len(bitext))
 
 
 def _writer(file: Path) -> Callable[[Bitext], Iterable[str]]:
@@ -96,12 +97,3 @@ def _writer(file: Path) -> Callable[[Bitext], Iterable[str]]:
             f"End it in one of {', '.join(WRITERS)}, or name two files.",
         )
     return WRITERS[ending]
-
-
-def _write(file: Path, draft: Path, lines: Iterator[str], total: int) -> Job[None]:
-    with import_module(_COMPRESSION.get(file.suffix.lower(), "io")).open(draft, "wb") as stream:
-        done = 0
-        while batch := list(islice(lines, 2_000)):
-            stream.write("\n".join([*batch, ""]).encode())
-            done += len(batch)
-            yield Progress(f"Writing {file.name}", min(done, total), total)

@@ -10,6 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.core.errors import MotamotError
+from engine.core.jobs import Job
+from engine.corpus.read import Source, read_text
 from engine.corpus.text.preparer import Preparer
 from engine.decode.translation import Detour
 
@@ -48,6 +50,13 @@ class SynonymFinder:
             if reading != tuple(tokens[start : start + length])
         )
         return list(dict.fromkeys(found))
+
+
+def read_synonyms(*paths: Source, encoding: str | None = None) -> Job[tuple[str, ...]]:
+    """The files' lines, checked, so that a mistake shows now and not at the first translation."""
+    lines = tuple((yield from read_text(*paths, encoding=encoding)))
+    list(parse_synonyms(lines))
+    return lines
 
 
 def parse_synonyms(lines: Iterable[str]) -> Iterator[tuple[list[str], list[str]]]:

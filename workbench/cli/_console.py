@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import islice
 
+from engine.core.files import line_blocks
 from engine.core.jobs import Job, Progress, Result, finish
 
 
@@ -57,9 +57,8 @@ def _announce_compiling() -> None:
 
 
 def write_lines(lines: Iterable[str]) -> None:
-    waiting = iter(lines)
-    while batch := list(islice(waiting, 4096)):
-        sys.stdout.write("\n".join(batch) + "\n")
+    for block in line_blocks(lines):
+        sys.stdout.write(block)
     sys.stdout.flush()
 
 

@@ -7,7 +7,7 @@ import click
 from engine.corpus.cleaning import OPTIONAL
 from engine.corpus.read import ReadOptions, read_lines
 from engine.decode.registry import DECODERS
-from engine.decode.synonyms import parse_synonyms
+from engine.decode.synonyms import read_synonyms
 from engine.lm.arpa import read_arpa
 from engine.project.checkpoints import Checkpoint
 from engine.project.project import Project
@@ -35,12 +35,6 @@ def _decoder_names(_: click.Context, __: click.Parameter, text: str | None) -> l
         return None
     choice = click.Choice(list(DECODERS), case_sensitive=False)
     return [choice(name.strip()) for name in text.split(",")]
-
-
-def _synonym_lines(file: str, encoding: str | None) -> tuple[str, ...]:
-    lines = tuple(read_lines(file, encoding))
-    list(parse_synonyms(lines))  # a mistake shows now, not at the first translation
-    return lines
 
 
 @click.command(cls=CorpusCommand)
@@ -101,7 +95,7 @@ def command(
         dev=read_unseen(dev, reading, bitext, "dev") if dev else None,
         extra_text=tuple(line for file in text for line in read_lines(file, encoding)) or None,
         imported_lm=run(read_arpa(read_lines(arpa, encoding), arpa)) if arpa else None,
-        synonyms=_synonym_lines(synonyms, encoding) if synonyms else None,
+        synonyms=run(read_synonyms(synonyms, encoding=encoding)) if synonyms else None,
     )
     checkpoint = Checkpoint(project, output)
     train_aloud(project, checkpoint.train(decoders))
