@@ -1,6 +1,6 @@
 """The memory and disk that a training will take, worked out before it starts.
 
-The constants are fitted to tests/benchmarks/scale.py; docs/scale.md says how well.
+The constants are fitted to tests/benchmarks/scale.py; docs/formats/large-corpora.md says how well.
 """
 
 import re
