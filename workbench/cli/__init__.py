@@ -14,6 +14,7 @@ import click
 from engine.core.errors import MotamotError
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
+_HELP = {"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100}
 
 
 class _Commands(click.Group):
@@ -29,7 +30,7 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, context_settings=_HELP)
 @click.version_option(package_name="motamot")
 def _motamot() -> None:
     """A workbench for statistical machine translation.

@@ -1,11 +1,13 @@
 """Results go to standard output; progress and notes to standard error."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from engine.core.files import line_blocks
 from engine.core.jobs import Job, Progress, Result, finish
+
+MOST_NOTES = 10
 
 
 def run(job: Job[Result], watch: Callable[[Progress], object] | None = None) -> Result:
@@ -64,3 +66,10 @@ def write_lines(lines: Iterable[str]) -> None:
 
 def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
+
+
+def note_some(notes: Sequence[str], where_the_rest_are: str = "") -> None:
+    for text in notes[:MOST_NOTES]:
+        note(text)
+    if more := notes[MOST_NOTES:]:
+        note(f"Further notes: {len(more):,}. {where_the_rest_are}".rstrip())

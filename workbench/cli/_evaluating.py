@@ -1,53 +1,26 @@
 """What `evaluate` and `report` share: the options that name a test set and systems."""
 
 import functools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from engine.corpus.options import ReadOptions
-from engine.decode.registry import DECODERS
 from engine.evaluate.evaluation import Evaluation, Output, TestSet, evaluate_outputs
 from engine.evaluate.significance import RESAMPLES
 from engine.evaluate.text import Scoring
 from engine.project.evaluation import chosen_test_set, evaluate_project, reading_for, wants_tokens
 from engine.project.project import Project
 from engine.project.runs import run_numbered
+from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli import _scoring as scoring
 from workbench.cli._console import note, run
-from workbench.cli._corpus_options import corpus_options, read_aloud
-
-_OPTIONS = (
-    click.argument("files", metavar="[PROJECT] [TEST]", nargs=-1),
-    click.option(
-        "--decoders",
-        metavar="NAME,NAME",
-        callback=scoring.names_among(DECODERS),
-        help="By default, all that are trained.",
-    ),
-    click.option(
-        "--system", "systems", metavar="[NAME=]FILE", multiple=True, help="An outside output."
-    ),
-    click.option("--run", "runs", metavar="N", type=int, multiple=True, help="A kept run."),
-    click.option(
-        "--reference",
-        "references",
-        metavar="FILE",
-        multiple=True,
-        help="A further reference; or, with no TEST, the only ones.",
-    ),
-    options.tokenized,
-    scoring.max_length,
-    scoring.tokenizer,
-    scoring.lowercase,
-    click.option(
-        "--resamples", type=click.IntRange(40, 100_000), default=RESAMPLES, show_default=True
-    ),
-)
+from workbench.cli._corpus_options import corpus_options
+from workbench.cli._reading import is_project, read_aloud
 
 
 @dataclass(frozen=True)
@@ -66,14 +39,14 @@ class Request:
 
     @functools.cached_property
     def project(self) -> Project | None:
-        return Project.open(self.files[0]) if self.files and _is_project(self.files[0]) else None
+        return Project.open(self.files[0]) if self.files and is_project(self.files[0]) else None
 
     def evaluation(self, metrics: Sequence[str] = (), keep: bool = False) -> Evaluation:
         project = self.project
         if not project and (self.decoders or self.runs or not self.systems):
             raise click.UsageError("Name a PROJECT, or outside outputs with --system.")
         named = [_name_and_file(system) for system in self.systems]
-        scoring.require_one_pipe(*self.files, *self.references, *(file for _, file in named))
+        options.require_one_pipe(*self.files, *self.references, *(file for _, file in named))
         test = self._test_set()
         others = [
             Output(name, name, scoring.read_side(file, self.reading.encoding))
@@ -118,25 +91,31 @@ class Request:
         return replace(test, references=[*test.references, *more])
 
 
-def evaluation_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options above. The command gets them as one parameter, `request`."""
-
-    @functools.wraps(command)
-    def with_request(**given: Any) -> None:
-        request = Request(**{field.name: given.pop(field.name) for field in fields(Request)})
-        command(request=request, **given)
-
-    decorated = corpus_options(with_request)
-    for option in reversed(_OPTIONS):
-        option(decorated)
-    return decorated
-
-
-def _is_project(file: str) -> bool:
-    if file.lower().endswith(".motamot") or not Path(file).is_file():
-        return file.lower().endswith(".motamot")
-    with Path(file).open("rb") as opened:
-        return opened.read(16) == b"SQLite format 3\0"
+evaluation_options = options.bundled(
+    "request",
+    Request,
+    click.argument("files", metavar="[PROJECT] [TEST]", nargs=-1),
+    decoding.decoders("By default, all that are trained."),
+    click.option(
+        "--system", "systems", metavar="[NAME=]FILE", multiple=True, help="An outside output."
+    ),
+    options.number("--run", "runs", multiple=True, help="A kept run."),
+    click.option(
+        "--reference",
+        "references",
+        metavar="FILE",
+        multiple=True,
+        help="A further reference; or, with no TEST, the only ones.",
+    ),
+    options.tokenized,
+    scoring.max_length,
+    scoring.tokenizer,
+    scoring.lowercase,
+    options.number(
+        "--resamples", least=40, most=100_000, default=RESAMPLES, help="Draws of the bootstrap."
+    ),
+    corpus_options,
+)
 
 
 def _name_and_file(system: str) -> tuple[str, str]:

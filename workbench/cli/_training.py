@@ -1,5 +1,7 @@
 """The notes that a training leaves on standard error."""
 
+from pathlib import Path
+
 from engine.align.em import FinishedPass
 from engine.core.jobs import Job, Progress
 from engine.corpus.reading import named
@@ -26,6 +28,11 @@ def train_aloud(project: Project, training: Job[None], verbose: bool = True) -> 
                 note(f"Resuming: {len(stages)} finished stages are taken from the checkpoint.")
 
     run(training, tell)
+
+
+def save_aloud(project: Project, path: Path) -> None:
+    run(project.save(path))
+    note(f"Saved {path}, ready for: {', '.join(project.decoders)}")
 
 
 def _pairs_used(project: Project) -> str:

@@ -6,18 +6,19 @@ import click
 from engine.align.aligning import Aligned, align_pairs, too_long, train_alignment
 from engine.align.export import a3_lines, link_lines
 from engine.align.model import LONGEST_SENTENCE, Direction
-from engine.align.registry import ALIGNERS, DEFAULT_ALIGNER
-from engine.align.symmetrize import SYMMETRIZATIONS
+from engine.align.registry import DEFAULT_ALIGNER
 from engine.corpus.options import ReadOptions
 from engine.corpus.sentences import ParallelCorpus
 from engine.evaluate.alignment_error import alignment_error, fitted
 from engine.evaluate.gold_links import read_gold
 from engine.project.aligner import tokenized_pairs
+from engine.project.evaluation import reading_for
 from engine.project.project import Project
-from engine.project.settings import RANGES
 from workbench.cli import _options as options
 from workbench.cli._console import note, run, write_lines
-from workbench.cli._corpus_options import corpus_options, read_aloud
+from workbench.cli._corpus_options import corpus_options
+from workbench.cli._reading import read_aloud
+from workbench.wording import counted
 
 FORMS = ("links", "pairs", "a3", "scores")
 
@@ -25,30 +26,18 @@ FORMS = ("links", "pairs", "a3", "scores")
 @click.command()
 @options.corpus_files
 @options.tokenized
-@click.option(
-    "--aligner",
-    type=click.Choice(list(ALIGNERS), case_sensitive=False),
-    help=f"[default: {DEFAULT_ALIGNER}]",
-)
-@click.option(
-    "--iterations",
-    type=click.IntRange(*RANGES["iterations"]),
-    help="Run exactly this many passes of the aligner's own model.",
-)
+@options.setting("aligner", f"By default, {DEFAULT_ALIGNER}.", default=None)
+@options.setting("iterations", "Run exactly N passes of the aligner's last model.")
 @click.option(
     "--direction",
-    type=click.Choice(["forward", "reverse", "both"], case_sensitive=False),
+    type=options.OneOf(["forward", "reverse", "both"]),
     default="both",
-    show_default=True,
     help="Forward gives each source word at most one link, reverse each target word.",
 )
-@click.option(
-    "--symmetrization",
-    type=click.Choice(SYMMETRIZATIONS, case_sensitive=False),
-    help="How to join the two directions.  [default: the aligner's best]",
-)
+@options.setting("symmetrization", "How to join the directions. By default, the aligner's way.")
 @click.option(
     "--threshold",
+    metavar="P",
     type=click.FloatRange(0, 1),
     help="Keep the links whose posterior is above this: lower for recall, higher for precision.",
 )
@@ -63,7 +52,7 @@ FORMS = ("links", "pairs", "a3", "scores")
 @click.option(
     "--format",
     "form",
-    type=click.Choice(FORMS, case_sensitive=False),
+    type=options.OneOf(FORMS),
     default=FORMS[0],
     help="links: i-j. pairs: tokens, links and score between |||. a3: GIZA's. scores: 0 to 1.",
 )
@@ -82,8 +71,9 @@ def command(
     form: str,
     reading: ReadOptions,
 ) -> None:
-    """Print a line of i-j word links for each pair: source position first, from 0.
+    """Print a line of i-j word links for each pair.
 
+    The source position comes first, counted from 0.
     CORPUS is two files (source, then target), or one that holds both, such as lines of
     `source ||| target`. - is standard input.
     """
@@ -93,10 +83,11 @@ def command(
         raise click.UsageError(f"{symmetrization} takes no --threshold: leave out one of the two.")
     if direction != "both" and symmetrization not in (None, "posterior"):
         raise click.UsageError(f"{symmetrization} joins two directions: leave out --direction.")
+    options.require_one_pipe(*corpus_files, gold)
     project = Project.open(project_file) if project_file else None
     model = project["alignment"].model if project else None
     gold_links = read_gold(gold, reading.encoding) if gold else None
-    bitext = read_aloud(corpus_files, reading)
+    bitext = read_aloud(corpus_files, reading_for(project, reading))
     corpus = run(tokenized_pairs(bitext, tokenized, project))
     gold_links = gold_links and fitted(gold_links, corpus)
 
@@ -105,7 +96,7 @@ def command(
             "Positions count tokens, which --format pairs shows. --tokenized splits at spaces only."
         )
     if count := too_long(corpus).sum():
-        note(f"No links for {count:,} pair(s) with over {LONGEST_SENTENCE:,} tokens on a side.")
+        note(f"No links for {counted(count, 'pair')} with over {LONGEST_SENTENCE:,} tokens a side.")
     if model:
         aligned = run(align_pairs(model, corpus, direction, symmetrization, threshold))
     else:
@@ -122,7 +113,7 @@ def command(
         aligned = Aligned(trained.links, trained.scores)
     write_lines(_lines(form, corpus, aligned))
     if gold_links:
-        note(f"{alignment_error(aligned.links, gold_links)}  on {len(gold_links):,} pairs")
+        note(f"{alignment_error(aligned.links, gold_links)}  on {counted(len(gold_links), 'pair')}")
 
 
 def _split_further(corpus: ParallelCorpus, *sides: Iterable[str]) -> bool:

@@ -7,22 +7,21 @@ from engine.project.desk.desk import Desk
 from engine.project.project import Project
 from workbench.cli import _options as options
 from workbench.cli._console import note, run, write_lines
-from workbench.cli._desk import bracketed, counted, raw_text
+from workbench.cli._printing import bracketed
+from workbench.wording import counted
 
 
 @click.command()
 @options.project_file
 @click.argument("words", metavar="PHRASE", nargs=-1, required=True)
 @click.option("--reverse", is_flag=True, help="Look up a phrase of the target language.")
-@click.option(
-    "-n", "--count", type=click.IntRange(1), default=10, show_default=True, help="Translations."
-)
-@click.option("--examples", type=click.IntRange(0), default=3, show_default=True, help="For each.")
-@raw_text
+@options.number("-n", "--count", default=10, help="Translations to show.")
+@options.number("--examples", least=0, default=3, help="Examples to show for each.")
+@options.raw
 def command(
     project_file: Path, words: tuple[str, ...], reverse: bool, count: int, examples: int, raw: bool
 ) -> None:
-    """Print how the corrections and the corpus translate a word or phrase.
+    """Show how the corpus and the corrections translate a phrase.
 
     A line with a count and a translation is followed by examples, with both [marked].
     """

@@ -7,7 +7,7 @@ from engine.project.desk.desk import Desk
 from engine.project.project import Project
 from workbench.cli import _options as options
 from workbench.cli._console import note, write_lines
-from workbench.cli._desk import counted
+from workbench.wording import counted
 
 
 @click.command()
@@ -15,9 +15,9 @@ from workbench.cli._desk import counted
 @click.option("--undo", "keys", metavar="KEY", multiple=True, help="Undo this correction.")
 @click.option("--undo-origin", "origin", metavar="NAME", help="Undo all that came from there.")
 def command(project_file: Path, keys: tuple[str, ...], origin: str | None) -> None:
-    """List the corrections in force, oldest first, or undo some.
+    """List the corrections in force, or undo some.
 
-    A line is the key, time, origin, source and target, set apart by tabs.
+    A line is the key, time, origin, source and target, set apart by tabs. The oldest comes first.
     What is undone is printed as pairs, which `motamot learn` can read again.
     """
     desk = Desk(Project.open(project_file))

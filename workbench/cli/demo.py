@@ -11,7 +11,7 @@ EXAMPLES = slice(10, None, 50)
 
 @click.command()
 def command() -> None:
-    """Train on the starter corpus, translate and print scores, with no screen."""
+    """Train, translate and score on the starter corpus."""
     note("Training on the model-written starter corpus. A first run also compiles, once.")
     project, test = Project.create(starter_corpus()), starter_test_set()
     train_aloud(project, project.train(), verbose=False)

@@ -7,6 +7,7 @@ from workbench.cli import _options as options
 from workbench.cli import _scoring as scoring
 from workbench.cli._console import note, write_lines
 from workbench.cli._evaluating import Request, evaluation_options
+from workbench.cli._printing import write_json, write_sheet
 
 TABLES = {
     "scores": sheets.scores_sheet,
@@ -24,12 +25,12 @@ TABLES = {
 @scoring.metrics
 @scoring.ter
 @scoring.per_sentence
-@click.option("--table", type=click.Choice(list(TABLES)), help="Print only this table.")
+@click.option("--table", type=options.OneOf(TABLES), help="Print only this table.")
 @options.as_json
-@scoring.as_csv
+@options.as_csv
 @click.option("--keep/--no-keep", default=True, help="Keep each decoder's output as a run.")
 @click.option("--runs", "list_runs", is_flag=True, help="List the project's runs.")
-@click.option("--forget", metavar="N", type=int, multiple=True, help="Delete a run.")
+@options.number("--forget", multiple=True, help="Delete a run.")
 def command(
     request: Request,
     metrics: list[str],
@@ -42,26 +43,26 @@ def command(
     list_runs: bool,
     forget: tuple[int, ...],
 ) -> None:
-    """Compare systems on a test set: scores, significance and errors by class.
+    """Compare systems by scores, significance and errors.
 
     TEST is two files (source, then target) or one that holds both.
     By default it is the project's own test set, or else that of its latest run.
     The systems are the PROJECT's decoders, its earlier runs, and outside outputs.
     Outside outputs need no project.
     """
-    scoring.require_one_format(as_json, as_csv)
+    options.require_one_format(as_json, as_csv)
     if list_runs or forget:
-        scoring.write_sheet(_runs(request, forget), as_json, as_csv)
+        write_sheet(_runs(request, forget), as_json, as_csv)
         return
     evaluation = request.evaluation(metrics + ["ter"] * ter, keep)
     if as_json and not table:
         found = summary.as_dict(evaluation)
         if per_sentence:
             found["per_sentence"] = list(sheets.sentences_sheet(evaluation).rows())
-        scoring.write_json(found)
+        write_json(found)
     elif table or per_sentence or as_csv:
         sheet = TABLES[table or ("sentences" if per_sentence else "scores")](evaluation)
-        scoring.write_sheet(sheet, as_json, as_csv)
+        write_sheet(sheet, as_json, as_csv)
     else:
         write_lines(summary.summary_lines(evaluation))
 

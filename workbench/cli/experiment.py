@@ -5,16 +5,18 @@ import click
 from engine.core.files import write_file
 from engine.core.jobs import Progress
 from engine.corpus.options import ReadOptions
-from engine.decode.registry import DECODERS
 from engine.evaluate.views.svg import svg
 from engine.project.evaluation import reading_for
 from engine.project.experiments.experiment import Findings
 from engine.project.experiments.registry import EXPERIMENTS, run_experiment
 from engine.project.project import Project
+from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli import _scoring as scoring
 from workbench.cli._console import note, run
-from workbench.cli._corpus_options import corpus_options, read_aloud
+from workbench.cli._corpus_options import corpus_options
+from workbench.cli._printing import write_sheet
+from workbench.cli._reading import read_aloud
 
 _LIST = "\n".join(f"{name:<8}{each.summary}" for name, each in EXPERIMENTS.items())
 
@@ -30,16 +32,18 @@ def _svg_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path 
 
 
 @click.command(epilog=f"\b\n{_LIST}")
-@click.argument("name", metavar="NAME", type=click.Choice(list(EXPERIMENTS), case_sensitive=False))
+@click.argument("name", metavar="NAME", type=options.OneOf(EXPERIMENTS))
 @options.project_file
 @click.argument("test_files", metavar="[TEST]", nargs=-1)
 @click.option("--values", metavar="X,X", callback=_numbers, help="Try these, not the usual ones.")
-@click.option("--decoders", metavar="NAME,NAME", callback=scoring.names_among(DECODERS))
+@decoding.decoders("By default, the experiment's own.")
 @scoring.max_length
-@click.option("--sentences", metavar="N", type=click.IntRange(1), help="Use N of the test set.")
-@click.option("--plot", metavar="FILE.svg", type=options.FILE, callback=_svg_file)
+@options.number("--sentences", help="Use N sentences of the test set.")
+@click.option(
+    "--plot", metavar="FILE.svg", type=options.FILE, callback=_svg_file, help="Draw it too."
+)
 @options.as_json
-@scoring.as_csv
+@options.as_csv
 @click.option("--keep/--no-keep", default=True, help="Keep the findings, for the report.")
 @corpus_options
 def command(
@@ -56,12 +60,13 @@ def command(
     keep: bool,
     reading: ReadOptions,
 ) -> None:
-    """Vary one thing and measure what follows. The project's model stays as it is.
+    """Vary one thing and measure what follows.
 
+    The project's model stays as it is.
     TEST is two files (source, then target) or one that holds both.
     By default it is the project's own test set, or else that of its latest run.
     """
-    scoring.require_one_format(as_json, as_csv)
+    options.require_one_format(as_json, as_csv)
     project = Project.open(project_file)
     test = read_aloud(test_files, reading_for(project, reading)) if test_files else None
     job = run_experiment(
@@ -70,9 +75,7 @@ def command(
     )  # fmt: skip
     findings = run(job, _tell)
     note(findings.caption)
-    scoring.write_sheet(
-        findings.sheet() if as_json or as_csv else findings.wide_sheet(), as_json, as_csv
-    )
+    write_sheet(findings.sheet() if as_json or as_csv else findings.wide_sheet(), as_json, as_csv)
     if plot:
         write_file(plot, svg(*findings.charts()).encode())
 

@@ -12,7 +12,7 @@ _FORMATS = "\n".join(f"{name:<16}{export.__doc__}" for name, export in EXPORTS.i
 
 @click.command(epilog=f"\b\n{_FORMATS}")
 @options.project_file
-@click.argument("kind", metavar="FORMAT", type=click.Choice(list(EXPORTS), case_sensitive=False))
+@click.argument("kind", metavar="FORMAT", type=options.OneOf(EXPORTS))
 def command(project_file: Path, kind: str) -> None:
-    """Print a part of the project in a format that other tools read."""
+    """Print a part of a project for other tools to read."""
     write_lines(EXPORTS[kind](Project.open(project_file)))

@@ -8,9 +8,9 @@ from engine.corpus.options import ReadOptions
 from engine.project.desk.desk import Desk
 from engine.project.project import Project
 from workbench.cli import _options as options
-from workbench.cli._console import note, run, write_lines
-from workbench.cli._corpus_options import MOST_NOTES, corpus_options
-from workbench.cli._desk import counted
+from workbench.cli._console import note, note_some, run, write_lines
+from workbench.cli._corpus_options import corpus_options
+from workbench.wording import counted
 
 
 @click.command()
@@ -30,8 +30,9 @@ def command(
     replace: bool,
     reading: ReadOptions,
 ) -> None:
-    """Add the terms of each FILE (TSV, CSV, a workbook or TBX), or list the glossary as TSV.
+    """Add terms to the glossary, remove them, or list it.
 
+    A FILE is TSV, CSV, a workbook or TBX. With nothing to change, the glossary is printed as TSV.
     Every decoder translates a term as the glossary says. One with no translation is left as it is.
     """
     desk = Desk(Project.open(project_file))
@@ -41,10 +42,7 @@ def command(
         write_lines("\t".join(term).rstrip("\t") for term in desk.terms())
         return
     terms, notes = run(desk.read_glossary(*files, options=reading)) if files else ([], [])
-    for line in notes[:MOST_NOTES]:
-        note(line)
-    if more := notes[MOST_NOTES:]:
-        note(f"There are {len(more):,} more such notes.")
+    note_some(notes)
     terms += [*(Term(*pair) for pair in add), *map(Term, keep)]
     before = {term.source for term in desk.terms()}
     if missing := [source for source in remove if source not in before]:

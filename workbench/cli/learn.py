@@ -7,19 +7,20 @@ from engine.project.desk.desk import Desk
 from engine.project.project import Project
 from workbench.cli import _options as options
 from workbench.cli._console import note
-from workbench.cli._corpus_options import corpus_options, read_aloud
-from workbench.cli._desk import counted, raw_text
+from workbench.cli._corpus_options import corpus_options
+from workbench.cli._reading import read_aloud
+from workbench.wording import counted
 
 
 @click.command()
 @options.project_file
 @options.corpus_files
-@raw_text
+@options.raw
 @corpus_options
 def command(
     project_file: Path, corpus_files: tuple[str, ...], raw: bool, reading: ReadOptions
 ) -> None:
-    """Add the pairs of CORPUS as corrections, without training again.
+    """Add pairs as corrections, without training again.
 
     Each sentence comes back as it is given here, and every decoder learns from it.
     `motamot corrections` lists them, and undoes them.

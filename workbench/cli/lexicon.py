@@ -12,7 +12,7 @@ from workbench.cli._console import note, write_lines
 @options.project_file
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @click.option("--reverse", is_flag=True, help="Look up target words.")
-@click.option("-n", "--count", type=click.IntRange(1), default=5, show_default=True)
+@options.number("-n", "--count", default=5, help="Translations to show.")
 def command(project_file: Path, words: tuple[str, ...], reverse: bool, count: int) -> None:
     """Print the best translations of source words.
 

@@ -1,4 +1,3 @@
-import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from engine.project.project import Project
 from workbench.cli import _options as options
 from workbench.cli._console import write_lines
 from workbench.cli._pipe import arriving_lines
+from workbench.cli._printing import write_json
 
 
 @click.command()
@@ -19,10 +19,8 @@ from workbench.cli._pipe import arriving_lines
 @click.argument("text", nargs=-1, required=True)
 @click.option("--ngram", is_flag=True, help="TEXT is a word or an n-gram, not a whole sentence.")
 @click.option("--bigram", is_flag=True, help="Ask NCD's bigram model.")
-@click.option("--raw", is_flag=True, help="TEXT is ordinary text, for a tokenized project.")
-@click.option(
-    "-n", "--count", "guesses", type=click.IntRange(0), default=5, help="Likeliest words to show."
-)
+@options.number("-n", "--count", "guesses", least=0, default=5, help="Likeliest words to show.")
+@options.raw
 @options.as_json
 @options.encoding
 def command(
@@ -33,15 +31,19 @@ def command(
     encoding: str | None,
     **asked: Any,
 ) -> None:
-    """Show how likely target-language TEXT is, word by word, and what may come next.
+    """Ask the language model how likely a text is.
 
+    Each word of the target-language TEXT gets a line, and then come the likeliest next words.
     Logarithms are natural. With - as TEXT, looks up each line of standard input.
     """
     project = Project.open(project_file)
     for lines in arriving_lines(encoding) if text == ("-",) else [[" ".join(text)]]:
         for line in lines:
             found = look_up_text(project, line, sentence=not ngram, **asked)
-            write_lines([_json(found)] if as_json else _table(found))
+            if as_json:
+                write_json(_fields(found), one_line=True)
+            else:
+                write_lines(_table(found))
 
 
 def _table(found: Lookup) -> Iterator[str]:
@@ -68,12 +70,11 @@ def _listed(guesses: list[Guess]) -> str:
     return "  ".join(f"{word} {probability:.2g}" for word, probability in guesses)
 
 
-def _json(found: Lookup) -> str:
-    fields = {
+def _fields(found: Lookup) -> dict[str, Any]:
+    return {
         "order": found.order,
         "log_probability": found.log_probability,
         "perplexity": found.perplexity,
         "words": [step._asdict() for step in found.steps],
         "next": found.next_words,
     }
-    return json.dumps(fields, ensure_ascii=False)

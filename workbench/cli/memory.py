@@ -7,19 +7,17 @@ from engine.project.desk.matches import close_matches
 from engine.project.project import Project
 from workbench.cli import _options as options
 from workbench.cli._console import note, run, write_lines
-from workbench.cli._desk import bracketed, raw_text
+from workbench.cli._printing import bracketed
 
 
 @click.command()
 @options.project_file
 @click.argument("words", metavar="SENTENCE", nargs=-1, required=True)
-@click.option("-n", "--count", type=click.IntRange(1), default=5, show_default=True)
-@click.option(
-    "--least", type=click.IntRange(1, 100), default=50, show_default=True, help="Percent."
-)
-@raw_text
+@options.number("-n", "--count", default=5, help="Matches to show.")
+@options.number("--least", most=100, default=50, help="The lowest percentage to show.")
+@options.raw
 def command(project_file: Path, words: tuple[str, ...], count: int, least: int, raw: bool) -> None:
-    """Print the corrections and corpus pairs that are closest to a sentence.
+    """Find the corrections and corpus pairs closest to a sentence.
 
     A line is the percentage, where it is from, the source with its [differences], and the target.
     """

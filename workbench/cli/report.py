@@ -7,7 +7,6 @@ from engine.core.errors import MotamotError
 from engine.project.experiments.registry import EXPERIMENTS
 from engine.project.report import USUAL_LINES, compose_report
 from workbench.cli import _options as options
-from workbench.cli import _scoring as scoring
 from workbench.cli._console import note, run
 from workbench.cli._evaluating import Request, evaluation_options
 from workbench.report_file import require_report_name, save_report, start_qt_without_a_screen
@@ -34,15 +33,16 @@ def _line_range(_: click.Context, __: click.Parameter, text: str | None) -> rang
     required=True,
     help="Ends in .html or .pdf. Give it twice for both.",
 )
-@click.option("--title", default="", help="The report's heading.")
-@click.option("--words", metavar="WORD,WORD", default="", help="Show these words' translations.")
-@click.option("--lines", metavar="A-B", callback=_line_range, help="Show these lines translated.")
+@click.option("--title", default="", show_default=False, help="The report's heading.")
 @click.option(
-    "--experiments",
-    metavar="NAME,NAME",
-    callback=scoring.names_among([*EXPERIMENTS, "none"]),
-    help=f"Run some of {', '.join(EXPERIMENTS)}, or none. By default, the first two.",
+    "--words",
+    metavar="WORD,WORD",
+    default="",
+    show_default=False,
+    help="Show these words' translations.",
 )
+@click.option("--lines", metavar="A-B", callback=_line_range, help="Show these lines translated.")
+@options.some_of("--experiments", [*EXPERIMENTS, "none"], "By default, the first two.")
 def command(
     request: Request,
     outputs: tuple[Path, ...],
@@ -51,8 +51,9 @@ def command(
     lines: range | None,
     experiments: list[str] | None,
 ) -> None:
-    """Write a report: scores, errors, translations, corpus, training and experiments.
+    """Write an evaluation as an HTML or PDF report.
 
+    It holds scores, errors, translations, the corpus, the training and experiments.
     It takes the same project, test set and systems as `evaluate`.
     """
     for path in outputs:

@@ -1,4 +1,3 @@
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -6,28 +5,24 @@ from typing import Any
 import click
 
 from engine.corpus.read import read_lines
-from engine.decode.registry import DECODERS
 from engine.project.desk.desk import Desk
 from engine.project.desk.review import Review, alternatives, least_confident_first, review
 from engine.project.project import Project
 from engine.project.translator import TranslatedDocument, TranslatedSentence, Translator
+from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli._console import run, write_lines
-from workbench.cli._desk import bracketed, raw_text
+from workbench.cli._printing import bracketed, write_json
 
 
 @click.command()
 @options.project_file
 @click.argument("file", default="-")
-@click.option(
-    "--decoder",
-    type=click.Choice(list(DECODERS), case_sensitive=False),
-    help="By default, the project's best.",
-)
+@decoding.decoder
 @click.option("--in-order", is_flag=True, help="Keep the order of the text.")
 @click.option("--why", is_flag=True, help="Give reasons and alternatives for each suspect word.")
 @click.option("--text-alone", is_flag=True, help="Judge by target-language text alone.")
-@raw_text
+@options.raw
 @options.as_json
 @options.encoding
 def command(
@@ -41,8 +36,9 @@ def command(
     as_json: bool,
     encoding: str | None,
 ) -> None:
-    """Translate FILE, or standard input, and mark the [words] that are likely wrong.
+    """Translate, and mark the [words] that are likely wrong.
 
+    Reads FILE, or standard input.
     A line is a sentence's confidence, its line in the input, and its translation.
     The least confident comes first. JSON is an object a line, with each word's doubt too.
     """
@@ -57,7 +53,10 @@ def command(
     for number in range(len(reviews)) if in_order else least_confident_first(reviews):
         found = _described(desk, document, document.sentences[number], reviews[number], why)
         found = {"line": lines[number], **found}
-        write_lines([json.dumps(found, ensure_ascii=False)] if as_json else _shown(found, why))
+        if as_json:
+            write_json(found, one_line=True)
+        else:
+            write_lines(_shown(found, why))
 
 
 def _described(

@@ -7,6 +7,7 @@ from engine.evaluate.text import Scoring
 from workbench.cli import _options as options
 from workbench.cli import _scoring as scoring
 from workbench.cli._console import note, run, write_lines
+from workbench.cli._printing import write_json
 
 
 @click.command()
@@ -34,15 +35,15 @@ def command(
     lowercase: bool,
     encoding: str | None,
 ) -> None:
-    """Score a translation against one or more references, line for line.
+    """Score a translation against references, line for line.
 
     F-score, precision and recall run from 0 to 1; BLEU and chrF from 0 to 100.
     """
     files = (hypothesis, *reference_files)
-    scoring.require_one_pipe(*files)
+    options.require_one_pipe(*files)
     output, *references = texts = [scoring.read_side(file, encoding) for file in files]
     for file, lines in zip(files, texts, strict=True):
-        require_equal_lengths("Standard input" if file == "-" else file, lines, references[0])
+        require_equal_lengths(scoring.shown(file), lines, references[0])
     settings = Scoring.suited_to(references[0], tokenized, tokenizer, lowercase)
     (scores,) = run(score_outputs([output], references, settings, metrics + ["ter"] * ter))
     scores = scores.within(max_length)
@@ -50,7 +51,7 @@ def command(
         note(f"No output has {max_length} tokens or fewer, so nothing was scored.")
     if as_json:
         sentences = {"per_sentence": _sentences(scores)} if per_sentence else {}
-        scoring.write_json(scores.as_dict() | sentences)
+        write_json(scores.as_dict() | sentences)
     elif per_sentence:
         write_lines(["\t".join(["line", *scores.metrics])])
         write_lines("\t".join(str(round(v, 4)) for v in row.values()) for row in _sentences(scores))

@@ -1,19 +1,18 @@
 import sys
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import click
 
 from engine.assist.documents.formats.registry import FORMATS, format_named
-from engine.core.files import replacing
+from engine.core.files import save_lines
 from engine.core.jobs import Job, finish
 from engine.corpus.read import read_lines
 from engine.decode.plf import read_plf
-from engine.decode.registry import DECODERS
 from engine.project.project import Project
-from engine.project.settings import RANGES
 from engine.project.translator import Translator
+from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli._console import note, run, write_lines
 from workbench.cli._pipe import arriving_lines
@@ -22,26 +21,18 @@ from workbench.cli._pipe import arriving_lines
 @click.command()
 @options.project_file
 @click.argument("file", default="-")
-@click.option("-o", "--output", metavar="OUT", type=options.FILE, help="Write to this file.")
-@click.option(
-    "--decoder",
-    type=click.Choice(list(DECODERS), case_sensitive=False),
-    help="By default, the project's best.",
+@click.option("-o", "--output", metavar="FILE", type=options.FILE, help="Write to this file.")
+@decoding.decoder
+@options.setting(
+    "beam_size", "Hypotheses kept in each stack. By default, the project's number.", default=None
 )
-@click.option(
-    "--beam-size",
-    type=click.IntRange(*RANGES["beam_size"]),
-    help="States kept in each stack of the search. By default, the project's.",
-)
-@click.option("--raw", is_flag=True, help="Ordinary text in and out, for a tokenized project.")
-@click.option(
-    "--rules/--no-rules", default=True, help="Apply the rules that are on, as by default."
-)
+@options.raw
+@click.option("--rules/--no-rules", default=True, help="Apply the rules that are on.")
 @click.option("--alone", is_flag=True, help="Without memory, corrections, glossary or rules.")
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
+    type=options.OneOf(FORMATS),
     help="By default, that of the file's ending.",
 )
 @click.option("--final", is_flag=True, help="In PO and XLIFF, do not mark the drafts for review.")
@@ -62,13 +53,15 @@ def command(
     plf: bool,
     encoding: str | None,
 ) -> None:
-    """Translate FILE, or standard input: a line out for each line in.
+    """Translate a text or a document.
 
+    Reads FILE, or standard input, and writes a line out for each line in.
     A DOCX, SRT, PO or XLIFF file comes out as the same document with its text translated.
     """
     output = None if output == Path("-") else output
-    is_plain = (kind or format_named(file)) == "plain"
-    if not output and (kind or format_named(file)) == "docx":
+    named = kind or format_named(file)
+    is_plain = named == "plain"
+    if not output and named == "docx":
         raise click.UsageError("A Word document needs a file to go to: add -o OUT.docx.")
     project = Project.open(project_file)
     if beam_size:
@@ -80,9 +73,8 @@ def command(
         from engine.project.documents.work import require_other
 
         require_other(output, Path(file), project)
-        with replacing(output) as draft, draft.open("w", encoding="utf-8") as stream:
-            for lines in _translated_lines(translator, file, encoding, plf):
-                stream.writelines(f"{line}\n" for line in lines)
+        batches = _translated_lines(translator, file, encoding, plf)
+        finish(save_lines(chain.from_iterable(batches), output))
     else:
         for lines in _translated_lines(translator, file, encoding, plf):
             write_lines(lines)

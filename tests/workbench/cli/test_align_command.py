@@ -1,12 +1,9 @@
-import io
-import sys
 from pathlib import Path
 
 import pytest
 
 import engine
 from engine.align.registry import ALIGNERS
-from workbench.cli import run_command
 
 PAIRS = [
     (f"{le} {chat} {dort} .", f"{the} {cat} {sleeps} .")
@@ -19,16 +16,9 @@ STRAIGHT = "0-0 1-1 2-2 3-3"
 
 
 @pytest.fixture
-def align(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def align(motamot):
     Path("c.txt").write_text(BARS)
-
-    def align(line, stdin="", status=0):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        assert run_command(["align", *line.split()]) == status, capsys.readouterr().err
-        return capsys.readouterr()
-
-    return align
+    return lambda line, *more, **named: motamot(f"align {line}", *more, **named)
 
 
 @pytest.mark.parametrize("aligner", ALIGNERS)

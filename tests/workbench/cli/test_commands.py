@@ -1,11 +1,10 @@
-import io
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from workbench.cli import COMMANDS, run_command
+from workbench.cli import COMMANDS
 
 MAIN = Path(__file__).parents[3] / "main.py"
 FRENCH = "Le chat dort.\nLe chien dort.\nLe chat mange.\nUn chien mange.\n\nUn chat.\n"
@@ -13,17 +12,10 @@ ENGLISH = "The cat sleeps.\nThe dog sleeps.\nThe cat eats.\nA dog eats.\nAlone.\
 
 
 @pytest.fixture
-def motamot(tmp_path, monkeypatch, capsys):
-    """Runs a command line in a folder that holds a small corpus."""
-    monkeypatch.chdir(tmp_path)
+def motamot(motamot):
+    """In a folder that holds a small corpus."""
     Path("c.fr").write_text(FRENCH)
     Path("c.en").write_text(ENGLISH)
-
-    def motamot(line, stdin=b"", status=0):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        assert run_command(line.split()) == status, capsys.readouterr().err
-        return capsys.readouterr()
-
     return motamot
 
 
@@ -112,6 +104,8 @@ def test_a_bad_corpus_gets_one_line_and_leaves_no_file(motamot, content, cause):
         "train c.fr c.en -o p --decoders best",
         "train c.fr c.en -o p --iterations 0",
         "translate p --encoding klingon",
+        "train - -o p --dev -",
+        "align - --gold -",
     ],
 )
 def test_a_wrong_call_exits_with_2(motamot, line):

@@ -1,6 +1,3 @@
-import io
-import sys
-
 import pytest
 
 from engine.corpus.starter import starter_corpus
@@ -8,20 +5,15 @@ from engine.project.project import Project
 from tests.corpus import saved
 from tests.corpus.opus_server import opus  # noqa: F401
 from tests.corpus.saved import WAYS, joined, pairs_of
-from workbench.cli import run_command
 
 STARTER = pairs_of(starter_corpus())
 
 
 @pytest.fixture
-def motamot(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
+def motamot(motamot, tmp_path):
     def call(arguments, files=None, typed="", status=0):
         saved.save(tmp_path, files or {})
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        assert run_command(arguments.split()) == status
-        return capsys.readouterr()
+        return motamot(arguments, typed, status)
 
     return call
 
@@ -91,6 +83,13 @@ def test_train_turns_its_dev_files_as_it_turns_its_corpus(motamot):
     files = WAYS["tmx"] | {"d.en": "A dog.\n", "d.fr": "Un chien.\n"}
     motamot("train a.tmx --dev d.en d.fr -o p.motamot --decoders vdd", files)
     assert Project.open("p.motamot")["dev"].source == ("Un chien.",)
+
+
+@pytest.mark.parametrize("dev", ["Chien\tDog\n", "Dog\tHund\tChien\n"])
+def test_a_dev_table_is_read_by_the_corpus_columns_if_it_has_them(motamot, dev):
+    files = {"a.tsv": "Cat\tKatze\tChat\n", "d.tsv": dev}
+    motamot("train a.tsv --columns 3,1 --dev d.tsv -o p.motamot --decoders vdd", files)
+    assert pairs_of(Project.open("p.motamot")["dev"]) == [("Chien", "Dog")]
 
 
 @pytest.mark.usefixtures("opus")

@@ -9,13 +9,11 @@ from pathlib import Path
 import pytest
 
 from engine import finish
-from workbench.cli import run_command
 
 
 @pytest.fixture
-def motamot(tmp_path, monkeypatch, capsys, starter_project, qapp):
-    """Runs a command line in a folder with a project, a test set and an outside output."""
-    monkeypatch.chdir(tmp_path)
+def motamot(motamot, starter_project, qapp):
+    """In a folder with a project, a test set and an outside output."""
     project, test = starter_project.changed(test=None), starter_project["test"]
     project.edits = type(project.edits)()
     finish(project.save("p.motamot"))
@@ -23,13 +21,11 @@ def motamot(tmp_path, monkeypatch, capsys, starter_project, qapp):
     for name, lines in {"t.fr": test.source, "t.en": test.target, "out.en": outside}.items():
         Path(name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
-    def motamot(line, stdin=b"", status=0):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        assert run_command(line.split()) == status, capsys.readouterr().err
-        printed = capsys.readouterr()
-        return printed.err if status else printed.out
+    def printed(line, stdin=b"", status=0):
+        out, err = motamot(line, stdin, status)
+        return err if status else out
 
-    return motamot
+    return printed
 
 
 def rows(text):

@@ -1,4 +1,3 @@
-import io
 import json
 import subprocess
 import sys
@@ -7,24 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from workbench.cli import g2p, run_command
+from workbench.cli.g2p import training
 
 LINES = (files("resources") / "starter/pronunciations.tsv").read_text("utf-8").splitlines(True)
 TRAIN = "train train.tsv --dev dev.tsv -o fr.g2p --epochs 3"
 
 
 @pytest.fixture
-def motamot(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def motamot(motamot):
     Path("train.tsv").write_text("".join(LINES[::3]), "utf-8")
     Path("dev.tsv").write_text("".join(LINES[1::30]), "utf-8")
-
-    def motamot(line, stdin="", status=0):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        assert run_command(["g2p", *line.split()]) == status, capsys.readouterr().err
-        return capsys.readouterr()
-
-    return motamot
+    return lambda line, *more, **named: motamot(f"g2p {line}", *more, **named)
 
 
 def test_train_apply_and_score(motamot):
@@ -54,7 +46,7 @@ def test_a_stopped_training_spares_the_old_model_and_resumes(motamot, monkeypatc
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(g2p, "note", interrupt)
+        patch.setattr(training, "note", interrupt)
         motamot(TRAIN, status=130)
     assert Path("fr.g2p").read_bytes() == before
     Path("other.tsv").write_text("да\td a\n", "utf-8")

@@ -5,13 +5,15 @@ import polib
 import pytest
 
 from tests.assist.documents.samples import sample
-from tests.workbench.cli.test_commands import motamot  # noqa: F401
+from tests.workbench.cli.test_commands import ENGLISH, FRENCH
 
 RULE = "after hound: We say hound.\n  dog -> hound\n"
 
 
 @pytest.fixture
-def run(motamot):  # noqa: F811
+def run(motamot):
+    Path("c.fr").write_text(FRENCH)
+    Path("c.en").write_text(ENGLISH)
     motamot("train c.fr c.en -o p.motamot --decoders vdd --source-language fr --target-language en")
     Path("mine.rules").write_text(RULE)
     return motamot
@@ -23,6 +25,8 @@ def test_rules_are_set_listed_switched_and_left_out(run):
     assert json.loads(run("rules list p.motamot --json").out)[-1]["on"] == "vdd"
     assert run("translate p.motamot", b"Le chien dort.").out == "The hound sleeps.\n"
     assert run("translate p.motamot --no-rules", b"Le chien dort.").out == "The dog sleeps.\n"
+    run("rules off p.motamot hound --decoders ncd,word")
+    assert run("translate p.motamot", b"Le chien dort.").out == "The hound sleeps.\n"
     run("rules off p.motamot hound")
     assert run("translate p.motamot", b"Le chien dort.").out == "The dog sleeps.\n"
     assert "Did you mean hound?" in run("rules on p.motamot hund", status=1).err

@@ -3,16 +3,16 @@
 import click
 
 from engine.core.errors import MotamotError
-from engine.corpus.read import ReadOptions
+from engine.corpus.options import ReadOptions
 from workbench.cli._console import note, run, write_lines
-from workbench.cli._corpus_options import read_aloud
+from workbench.cli._reading import read_aloud
 from workbench.cli.corpus.output import agrees, outputs, write
 
 
 @click.command("list")
 @click.argument("languages", metavar="SOURCE TARGET", nargs=2)
 def list_corpora(languages: tuple[str, str]) -> None:
-    """List the corpora that OPUS has for two languages, such as fr en."""
+    """List what OPUS has for two languages, such as fr en."""
     from engine.corpus.download.opus import list_offers
 
     offers = run(list_offers(*languages))
@@ -31,7 +31,9 @@ def list_corpora(languages: tuple[str, str]) -> None:
 @outputs
 @click.option("-y", "--yes", is_flag=True, help="Do not ask before downloading.")
 def get(name: str, languages: tuple[str, str], outputs: tuple[str, ...], yes: bool) -> None:
-    """Download a corpus from OPUS, as in: get Tatoeba fr en -o tatoeba.tsv
+    """Download a corpus from OPUS.
+
+    For example: motamot corpus get Tatoeba fr en -o tatoeba.tsv
 
     Without -o, prints the archive's place in the cache, which any command takes as a CORPUS.
     """

@@ -6,24 +6,20 @@ import click
 import numpy as np
 
 from engine.corpus.bitext import Bitext
-from engine.corpus.read import ReadOptions, understand
+from engine.corpus.options import ReadOptions
+from engine.corpus.read import understand
 from engine.corpus.reading import Part, named
 from engine.project.project import Project
-from engine.project.settings import RANGES, Settings
+from engine.project.settings import Settings
 from engine.project.survey import Survey, misfits_of, survey_of
 from workbench.cli import _options as options
 from workbench.cli._console import run, write_lines
-from workbench.cli._corpus_options import CorpusCommand, corpus_options, read_aloud, read_unseen
+from workbench.cli._corpus_options import CorpusCommand, corpus_options
+from workbench.cli._reading import is_project, note_overlap, read_aloud, read_beside
 
 EXAMPLES = 3
 
-
-max_length = click.option(
-    "--max-length",
-    type=click.IntRange(*RANGES["max_length"]),
-    default=Settings().max_length,
-    help="Pairs with more tokens on a side are too long.",
-)
+max_length = options.setting("max_length", "Pairs with more tokens on a side are too long.")
 
 
 @click.command()
@@ -32,7 +28,7 @@ max_length = click.option(
 @max_length
 @corpus_options
 def show(corpus_files: tuple[str, ...], reading: ReadOptions, **settings: object) -> None:
-    """Say what was understood of a corpus, how large it is, and which pairs look unfit."""
+    """Show what was understood of a corpus, and its unfit pairs."""
     understood = run(understand(*corpus_files, options=reading))
     bitext = understood.bitext
     survey = run(survey_of(Project.create(bitext).changed(None, **settings)))
@@ -47,7 +43,7 @@ def show(corpus_files: tuple[str, ...], reading: ReadOptions, **settings: object
 @click.command(cls=CorpusCommand)
 @options.corpus_files
 @click.option("--test", metavar="CORPUS", multiple=True, help="Say if these pairs overlap it.")
-@click.option("--count", type=click.IntRange(0), default=10, help="Unlikely pairs to list.")
+@options.number("-n", "--count", least=0, default=10, help="Unlikely pairs to show.")
 @options.tokenized
 @corpus_options
 def check(
@@ -57,11 +53,11 @@ def check(
     tokenized: bool,
     reading: ReadOptions,
 ) -> None:
-    """List the least likely pairs, and the lines where the two sides slip out of step.
+    """Find unlikely pairs, and where the sides slip out of step.
 
     CORPUS may be a project. Otherwise Model 1 is trained on it first.
     """
-    if len(corpus_files) == 1 and corpus_files[0].lower().endswith(".motamot"):
+    if len(corpus_files) == 1 and is_project(corpus_files[0]):
         project = Project.open(corpus_files[0])
     else:
         project = Project.create(read_aloud(corpus_files, reading), Settings(tokenized=tokenized))
@@ -69,7 +65,7 @@ def check(
     bitext = project["bitext"]
     write_lines(list(map(str, misfits.slips)) or ["No line was found where the sides slip."])
     if test:
-        read_unseen(test, reading, bitext, "test")
+        note_overlap(bitext, read_beside(test, reading, bitext), "test")
     write_lines(["Least likely pairs:", *(_pair(bitext, n) for n in misfits.least_likely(count))])
 
 

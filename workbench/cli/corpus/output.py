@@ -16,7 +16,7 @@ outputs = click.option(
     "outputs",
     metavar="FILE",
     multiple=True,
-    help=f"One file ({', '.join(WRITERS)}), or twice for two. By default, standard output.",
+    help=f"One file ({', '.join(WRITERS)}), or twice for two. - is standard output.",
 )
 
 

@@ -21,9 +21,8 @@ if TYPE_CHECKING:
 @outputs
 @click.option(
     "--doubtful",
-    type=click.Choice(["ask", "keep", "drop"]),
+    type=options.OneOf(["ask", "keep", "drop"]),
     default="drop",
-    show_default=True,
     help="What to do with doubtful pairs. Those dropped are listed.",
 )
 @options.source_language
@@ -37,7 +36,10 @@ def pair(
     target_language: str | None,
     encoding: str | None,
 ) -> None:
-    """Pair the sentences of a document and its translation, which are not line-parallel."""
+    """Pair the sentences of a document and its translation.
+
+    Without -o, prints TSV.
+    """
     from engine.align.documents.pairing import pair_documents
 
     spare_inputs(documents, outputs)
