@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.align.aligners.ibm3 import Model3, Model3Way
 from engine.align.directed import UNSEEN
-from engine.align.ibm3 import Model3, Model3Way
 from engine.align.model import Direction, known_numbers, one_pair
 from engine.align.neighbourhood import IMPOSSIBLE, MOST_FERTILITY
 from engine.core.jobs import finish

@@ -1,21 +1,19 @@
 """The decoders that the window, the command line and the evaluation offer, simplest first."""
 
-from engine.core.errors import MotamotError
-from engine.decode.beam_decoders import PhraseDecoder, TupleDecoder, WordDecoder
-from engine.decode.ibm3.decoder import Model3Decoder
-from engine.decode.ncd import NoisyChannelDecoder
-from engine.decode.translation import Decoder
-from engine.decode.vdd import VeryDumbDecoder
+import importlib
+import pkgutil
 
-_CLASSES: list[type[Decoder]] = [
-    VeryDumbDecoder,
-    NoisyChannelDecoder,
-    WordDecoder,
-    Model3Decoder,
-    TupleDecoder,
-    PhraseDecoder,
+from engine.core.errors import MotamotError
+from engine.decode import decoders
+from engine.decode.translation import Decoder
+
+_FOUND = [
+    found
+    for file in pkgutil.iter_modules(decoders.__path__, f"{decoders.__name__}.")
+    for found in vars(importlib.import_module(file.name)).values()
+    if isinstance(found, type) and issubclass(found, Decoder) and found.__module__ == file.name
 ]
-DECODERS = {decoder.name: decoder for decoder in _CLASSES}
+DECODERS = {found.name: found for found in sorted(_FOUND, key=lambda found: found.position)}
 
 
 def decoder_class(name: str) -> type[Decoder]:

@@ -92,6 +92,7 @@ class Decoder(ABC):
     title: ClassVar[str]  # in the window
     summary: ClassVar[str]
     merit: ClassVar[int] = 0  # of the trained decoders, the highest is the default
+    position: ClassVar[int] = 100  # in lists, which go from the simplest on
     word_for_word: ClassVar[bool] = False  # follows its textbook definition: no detours, no help
 
     @abstractmethod

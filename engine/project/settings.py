@@ -1,8 +1,10 @@
 """Everything that a user can set about training. A stage depends on the fields that it names."""
 
+import pkgutil
 from dataclasses import dataclass
 from typing import Any
 
+from engine.align import aligners
 from engine.core.errors import MotamotError
 
 
@@ -66,7 +68,8 @@ RANGES: dict[str, tuple[Any, Any]] = {
 }
 CHOICES: dict[str, tuple[str, ...]] = {
     "start": ("uniform", "ones"),
-    "aligner": ("joint", "ibm1", "ibm2", "diagonal", "hmm", "ibm3"),
+    # By their files' names: importing them would slow every command's start.
+    "aligner": tuple(file.name for file in pkgutil.iter_modules(aligners.__path__)),
     "symmetrization": (
         "posterior",
         "intersection",

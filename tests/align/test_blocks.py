@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from engine.align import blocks
+from engine.align.aligners import joint
 from engine.align.aligning import train_alignment
 from engine.align.ibm1 import train_model1
-from engine.align.joint import training
 from engine.core.jobs import finish
 from engine.corpus.sentences import ParallelCorpus
 from engine.corpus.starter import starter_corpus
@@ -21,7 +21,7 @@ def corpus():
 
 @pytest.mark.parametrize("aligner", ["joint", "hmm", "ibm3"])
 def test_blocks_change_nothing_but_the_rounding(aligner, corpus, monkeypatch):
-    monkeypatch.setattr(training, "JUMP_SHARDS", 10**6)
+    monkeypatch.setattr(joint, "JUMP_SHARDS", 10**6)
     whole = finish(train_alignment(corpus, aligner))
     monkeypatch.setattr(blocks, "BLOCK_COST", 9_000)
     assert len(blocks.pair_blocks(corpus.source, corpus.target)) > blocks.KEPT_BLOCKS + 1

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from engine.align.hmm import NULL_PROBABILITY, HmmWay
+from engine.align.aligners.hmm import NULL_PROBABILITY, HmmWay
 from engine.align.trellis import JUMPS, LEAP, REACH, forward_backward
 from tests.align.sheets import matrix_in, random_matrix, sheet_of
 

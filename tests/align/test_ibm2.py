@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import digamma
 
-from engine.align import diagonal, ibm2
+from engine.align.aligners import diagonal, ibm2
 from engine.align.positions import Positions, count_positions
 from tests.align.sheets import matrix_in, random_matrix, sheet_of
 

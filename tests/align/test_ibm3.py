@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from engine.align import neighbourhood
-from engine.align.ibm3 import train_model3
+from engine.align.aligners.ibm3 import train_model3
 from engine.align.neighbourhood import MOST_FERTILITY, Pair
 from engine.align.story import story_of
 from engine.core.jobs import finish

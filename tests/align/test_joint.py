@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import LCSseq
 
+from engine.align.aligners.joint import train_joint
 from engine.align.grid import build_grid
 from engine.align.joint import lexicon as lexicons
 from engine.align.joint.look_alike import SAME, look_alikes
 from engine.align.joint.stems import STEM_LENGTHS
 from engine.align.joint.text import read_text
-from engine.align.joint.training import train_joint
 from engine.core.jobs import finish
 from engine.corpus.sentences import ParallelCorpus
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.align.ibm3 import Model3, Model3Way
+from engine.align.aligners.ibm3 import Model3, Model3Way
 from engine.align.positions import Positions
 from engine.align.table import TranslationTable
 from engine.core.arrays import offsets_of
@@ -15,7 +15,7 @@ from engine.core.jobs import finish
 from engine.corpus.read import read_corpus, read_lines
 from engine.corpus.sentences import Sentences
 from engine.corpus.vocabulary import Vocabulary
-from engine.decode.ibm3.decoder import Model3Decoder
+from engine.decode.decoders.ibm3 import Model3Decoder
 from engine.decode.ibm3.moves import MOST_MOVES, MOVE_SIZE, apply_move, list_moves
 from engine.decode.ibm3.tables import LONGEST_PIECE
 from engine.decode.translation import Offer, Source

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.align.ibm3 import Model3Way
+from engine.align.aligners.ibm3 import Model3Way
 from engine.align.positions import Positions, fill_row
 from engine.core.arrays import Array, Doubles, Floats, Ids, Offsets
 from engine.core.kernels import kernel

@@ -1,8 +1,8 @@
 """The stages that learn which words translate which."""
 
+from engine.align.aligners.ibm3 import Model3, train_model3
 from engine.align.aligning import Alignment, train_alignment
 from engine.align.ibm1 import Model1, Start, train_model1
-from engine.align.ibm3 import Model3, train_model3
 from engine.core.jobs import Job
 from engine.corpus.sentences import ParallelCorpus
 from engine.project.stage import stage

@@ -10,6 +10,7 @@ from functools import partial
 
 import numpy as np
 
+from engine.align.aligner import Aligner
 from engine.align.blocks import Counts, PairCounter
 from engine.align.em import Improved, run_em, without_empty_sides
 from engine.align.grid import find_word_pairs, pair_shards
@@ -85,3 +86,8 @@ def _agree(forward: Sheet, reverse: Sheet) -> None:
             by_source[j, 0] = 0  # NULL has no counts
             for i in range(l):
                 by_source[j, i + 1] *= by_target[i, j + 1]
+
+
+ALIGNER = Aligner(
+    "Joint HMM", "Two HMMs that agree; the most accurate", JointModel, train_joint, position=6
+)

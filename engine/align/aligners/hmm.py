@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from engine.align.aligner import Aligner, lowered
 from engine.align.blocks import Counts
 from engine.align.chain import PASSES, Counters, Trainable, start_chain, train_next
 from engine.align.directed import TwoWays
@@ -112,3 +113,6 @@ def _weigh(sheet: Sheet, jumps: Floats) -> Doubles:
             for i in range(len(factors)):
                 matrix[j, i] *= factors[i]
     return starts
+
+
+ALIGNER = Aligner("HMM", "Each link near the one before it", Hmm, lowered(train_hmm), position=4)

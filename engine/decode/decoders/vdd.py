@@ -16,6 +16,7 @@ class VeryDumbDecoder(WordForWordDecoder):
     title = "VDD"
     summary = "Very dumb decoder: each word's likeliest translation, whatever its neighbours."
     merit = 2
+    position = 1
 
     def __init__(self, model1: Model1, cutoff: float) -> None:
         super().__init__(model1)

@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from engine.align.aligner import Aligner, lowered
 from engine.align.blocks import Counts
 from engine.align.chain import PASSES, Trainable, start_chain, train_next
 from engine.align.directed import TwoWays
@@ -64,3 +65,6 @@ def _weigh(sheet: Sheet, positions: Positions) -> None:
             matrix[j, 0] *= NULL_PROBABILITY
             for i in range(l):
                 matrix[j, i + 1] *= np.float32(1 - NULL_PROBABILITY) * a[i]
+
+
+ALIGNER = Aligner("Model 2", "Words and their positions", Model2, lowered(train_model2), position=2)

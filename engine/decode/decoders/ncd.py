@@ -27,6 +27,7 @@ class NoisyChannelDecoder(WordForWordDecoder):
     title = "NCD"
     summary = "Noisy-channel decoder: word by word, weighing each against the word before it."
     merit = 1
+    position = 2
 
     def __init__(self, model1: Model1, bigram: LanguageModel, cutoff: float) -> None:
         super().__init__(model1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.align.ibm3 import Model3
+from engine.align.aligners.ibm3 import Model3
 from engine.core.arrays import Doubles, offsets_of
 from engine.core.jobs import Job
 from engine.core.shards import cut_shards, run_shards
@@ -55,6 +55,7 @@ class Model3Decoder(Decoder):
     title = "Model 3"
     summary = "Starts word for word, then changes, moves, adds and drops words while that helps."
     merit = 4
+    position = 4
 
     def __init__(
         self,

@@ -14,6 +14,7 @@ from typing import Self
 
 import numpy as np
 
+from engine.align.aligner import Aligner, lowered
 from engine.align.blocks import Counts
 from engine.align.chain import Trainable, start_chain, train_next
 from engine.align.directed import TwoWays
@@ -154,3 +155,12 @@ def _variational_bayes(given: Ids, counts: Floats, given_types: int) -> None:
         if counts[entry] > CONCENTRATION / 4:  # below that, exp ψ is under SMALLEST
             t = exp_digamma(counts[entry] + CONCENTRATION) / totals[np.uint32(given[entry])]
         counts[entry] = max(t, SMALLEST)
+
+
+ALIGNER = Aligner(
+    "Diagonal",
+    "Links near the diagonal, as in fast_align",
+    Diagonal,
+    lowered(train_diagonal),
+    position=3,
+)

@@ -1,0 +1,1 @@
+"""One file a decoder: a subclass of `Decoder`, which the registry finds here."""
