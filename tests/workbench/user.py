@@ -3,7 +3,7 @@
 import gc
 import warnings
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
 
@@ -111,7 +111,7 @@ class User:
         self.wait()
 
     def click_word(self, text, word):
-        self.click_at(text, text.point_of(text.text.index(word)))
+        self.click_at(text, point_of(text, text.text.index(word)))
 
     def click_row(self, table, place):
         self.click_at(table, table.visualRect(table.model().index(place, 0)).center())
@@ -155,3 +155,9 @@ def marked(text, layer):
 def cells(table, place):
     model = table.model()
     return [model.index(place, column).data() for column in range(model.columnCount())]
+
+
+def point_of(text, place):
+    """The middle of a character, in the viewport."""
+    left, right = (text.cursorRect(text._cursor(at, at)) for at in (place, place + 1))
+    return QPoint((left.x() + right.x()) // 2, left.center().y())

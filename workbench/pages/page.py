@@ -1,7 +1,5 @@
 """What every page is."""
 
-from collections.abc import Callable
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -80,10 +78,6 @@ class Page(QWidget):
 
     def receive(self, request: object) -> None:
         """Act on what `state.go` brought along. The page has been refreshed."""
-
-    def once_safe(self, then: Callable[[], object]) -> None:
-        """Go on closing the window, unless the user would rather keep what only this page has."""
-        then()
 
     def catch_up(self) -> None:
         if self._stale:

@@ -47,6 +47,13 @@ def counted(count: int, noun: str, plural: str = "s") -> str:
     return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
+def duration(seconds: float) -> str:
+    if seconds < 9.95:
+        return f"{seconds:.{1 + (seconds < 1)}f} s"
+    minutes, seconds = divmod(round(seconds), 60)
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+
+
 def styled(widget: Widget, kind: str) -> Widget:
     """Give a widget one of the looks of theme.qss."""
     widget.setProperty("kind", kind)
@@ -97,6 +104,10 @@ def button(
     if clicked:
         widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def save_button(save: Callable[[], object], formats: str = "PNG or SVG") -> QPushButton:
+    return button("", save, icon="download-simple", kind="quiet", tip=f"Save as {formats}")
 
 
 def search_box(name: str) -> QLineEdit:

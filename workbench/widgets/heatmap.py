@@ -17,9 +17,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QPushButton
 
 from workbench.widgets import heatmap_painter as drawing
-from workbench.widgets.controls import button, named
-from workbench.widgets.files import offer_picture, save_picture
+from workbench.widgets.controls import button, named, save_button
 from workbench.widgets.heatmap_painter import Cell, Grid, Matrix
+from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
 READABLE_SIDE, FITTED_SIDE, LARGEST_SIDE = 15, 52, 96  # of a cell, in pixels
@@ -66,8 +66,7 @@ class Heatmap(QAbstractScrollArea):
         self._lay_out()
 
     def save_button(self) -> QPushButton:
-        tip = "Save as PNG or SVG"
-        return button("", self.save_action.trigger, icon="download-simple", kind="quiet", tip=tip)
+        return save_button(self.save_action.trigger)
 
     def zoom_buttons(self) -> list[QPushButton]:
         actions = (

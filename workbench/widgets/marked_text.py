@@ -134,11 +134,6 @@ class MarkedText(QTextEdit):
         if line.top() < 0 or line.bottom() > self.viewport().height():
             bar.setValue(bar.value() + line.top() - self.viewport().height() // 3)
 
-    def point_of(self, place: int) -> QPoint:
-        """The middle of a character, in the viewport."""
-        left, right = (self.cursorRect(self._cursor(at, at)) for at in (place, place + 1))
-        return QPoint((left.x() + right.x()) // 2, left.center().y())
-
     def place_at(self, point: QPoint) -> int:
         scroll = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
         hit = self.document().documentLayout().hitTest(point + scroll, Qt.HitTestAccuracy.ExactHit)

@@ -12,8 +12,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from workbench.widgets.controls import button, column, named
-from workbench.widgets.files import offer_picture, save_picture
+from workbench.widgets.controls import column, named, save_button
+from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
 LEGEND_HEIGHT = 20
@@ -83,8 +83,7 @@ class Plot(QWidget):
         return QSize(320, 200)
 
     def save_button(self) -> QPushButton:
-        tip = "Save as PNG or SVG"
-        return button("", self.save_action.trigger, icon="download-simple", kind="quiet", tip=tip)
+        return save_button(self.save_action.trigger)
 
     def set_titles(self, x: str, y: str = "") -> None:
         self._titles = {"bottom": x, "left": y}

@@ -46,3 +46,20 @@ class Segmented(QFrame):
 
     def _announce(self) -> None:
         self.chosen.emit(self.value)
+
+
+class SideChoice(Segmented):
+    """Between the two languages of a corpus: 0 is the source."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, {"0": "Source", "1": "Target"})
+
+    @property
+    def side(self) -> int:
+        return int(self.value)
+
+    def set_side(self, side: int) -> None:
+        self.set_value(str(side))
+
+    def set_languages(self, languages: tuple[str, str]) -> None:
+        self.set_titles(dict(zip(self.buttons, languages, strict=True)))

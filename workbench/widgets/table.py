@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QMenu, QPush
 from engine.core.arrays import Array
 from engine.core.files import write_file
 from engine.core.jobs import Job
-from workbench.widgets.controls import button, literal, named, search_box
+from workbench.widgets.controls import literal, named, save_button, search_box
 from workbench.widgets.files import ask_to_save
 from workbench.widgets.table_model import Column, TableModel, arrange, as_csv
 from workbench.widgets.theme import theme
@@ -62,8 +62,7 @@ class Table(QTableView):
         return box
 
     def save_button(self) -> QPushButton:
-        tip = "Save as CSV"
-        return button("", self.save_action.trigger, icon="download-simple", kind="quiet", tip=tip)
+        return save_button(self.save_action.trigger, "CSV")
 
     def set_columns(self, columns: Sequence[Column], subset: Array | None = None) -> None:
         """Show new contents, under the same filter and, if the titles are the same, order."""

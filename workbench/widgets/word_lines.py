@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from workbench.widgets.controls import named
-from workbench.widgets.files import offer_picture, save_picture
+from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
 TIGHTEST, LOOSEST = 17, 38  # pixels from one word to the next

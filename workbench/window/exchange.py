@@ -1,37 +1,25 @@
 """The File menu's ways in and out: extra inputs, an imported table, and exports."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.core.errors import MotamotError
-from engine.core.files import replacing
-from engine.core.jobs import Job, Progress
+from engine.core.files import save_lines
+from engine.core.jobs import Job
 from engine.corpus.read import ReadOptions, read_corpus, read_text
-from engine.decode.synonyms import parse_synonyms
+from engine.decode.synonyms import read_synonyms
 from engine.lm.arpa import read_arpa
 from engine.project.project import Project
-from workbench.widgets.files import ask_to_open, ask_to_save
+from workbench.widgets.files import ask_to_open
 from workbench.widgets.menu_button import add_item
 from workbench.window.state import State
 
-BATCH_LINES = 1_000
 ANY_FILE = "All files (*)"
 
 Read = Job[tuple[Any, str | None]]  # an input, and a warning about it
-
-
-def save_lines(lines: Iterable[str], path: Path) -> Job[None]:
-    """Cancel leaves an earlier file whole."""
-    rest = iter(lines)
-    with replacing(path) as draft, draft.open("wb") as stream:
-        while batch := list(islice(rest, BATCH_LINES)):
-            stream.write("\n".join([*batch, ""]).encode(errors="replace"))
-            yield Progress(f"Writing {path.name}")
 
 
 def _text(project: Project, paths: Sequence[Path]) -> Read:
@@ -48,9 +36,7 @@ def _dev(project: Project, paths: Sequence[Path]) -> Read:
 
 
 def _synonyms(_: Project, paths: Sequence[Path]) -> Read:
-    lines = tuple((yield from read_text(*paths)))
-    list(parse_synonyms(lines))  # a mistake shows now, not at the first translation
-    return lines, None
+    return (yield from read_synonyms(*paths)), None
 
 
 def _arpa(_: Project, paths: Sequence[Path]) -> Read:
@@ -146,18 +132,13 @@ class Exchange:
         state.notify(warning or f"{INPUTS[name].title}: {'removed' if value is None else 'added'}")
 
     def _export(self, name: str) -> None:
-        state, project, each = self._state, self._state.project, EXPORTS[name]
+        project, each = self._state.project, EXPORTS[name]
 
-        def write(project: Project, path: Path) -> Job[None]:
+        def write(path: Path) -> Job[None]:
             from engine.project import exports
 
-            if project.path and path.exists() and path.samefile(project.path):
-                raise MotamotError(f"{path} is the project itself.", "Export under another name.")
-            yield from save_lines(exports.EXPORTS[name](project), path)
+            assert project
+            return save_lines(exports.EXPORTS[name](project), path)
 
         kinds = {each.ending: each.title}
-        if project and (
-            path := ask_to_save(self._parent, "Export", f"{name}.{each.ending}", kinds)
-        ):
-            work, done = partial(write, project, path), f"Saved {path}"
-            state.jobs.start(path, work, lambda _: state.notify(done), title="Exporting")
+        self._state.files.export("Export", f"{name}.{each.ending}", kinds, write)

@@ -86,10 +86,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         if not self._may_close:
-            go_on = partial(self.state.files.once_safe, self._allow_closing)
-            for page in self.pages.values():
-                go_on = partial(page.once_safe, go_on)
-            go_on()
+            self.state.files.once_safe(self._allow_closing, closing=True)
         if self._may_close:
             self._remember_layout()
             self.state.jobs.cancel_all()

@@ -1,6 +1,7 @@
-"""Opening and saving projects, the recent ones, and the question before work is lost."""
+"""Opening, saving and exporting, and the questions before work is lost."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,10 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
+from engine.core.errors import MotamotError
 from engine.corpus.starter import SAMPLE_TEXT, starter_corpus, starter_test_set
 from engine.project.project import Project
 from workbench.widgets.files import ask_for_folder, ask_to_open, ask_to_save
-from workbench.widgets.questions import Answer, ask
+from workbench.widgets.questions import Then, ask_before_losing
 from workbench.window.requests import Files, Text
 
 if TYPE_CHECKING:
@@ -21,7 +23,7 @@ ENDING = "motamot"
 KIND = "Motamot project"
 RECENT_COUNT = 8
 
-Then = Callable[[], object]
+Question = Callable[[Then], None]  # asks if there is need to, and goes on unless the user says no
 
 
 def recent_projects() -> list[Path]:
@@ -35,26 +37,11 @@ def _remember(path: Path) -> None:
     QSettings().setValue("recent", list(map(str, paths))[:RECENT_COUNT])
 
 
-def ask_before_losing(parent: QWidget, what: str, save: Then, discard: Then) -> None:
-    answer = ask(
-        parent,
-        "Unsaved work",
-        f"Save {what} first?",
-        "Otherwise what you have trained or changed will be lost.",
-        {Answer.Save: None, Answer.Discard: "Don’t save", Answer.Cancel: None},
-    )
-    if answer == Answer.Save:
-        save()
-    elif answer == Answer.Discard:
-        discard()
-
-
 class ProjectFiles:
     def __init__(self, state: "State", parent: QWidget) -> None:
         self._state = state
         self._parent = parent
-        # Pages' questions about work that belongs in the project but is not in it yet.
-        self.questions: list[Callable[[Then], None]] = []
+        self._questions: list[tuple[Question, bool]] = []
 
     @property
     def name(self) -> str:
@@ -116,11 +103,32 @@ class ProjectFiles:
         if path and self._state.project:
             self._save(self._state.project, path, then)
 
-    def once_safe(self, then: Then) -> None:
-        """Go on with something that drops the project, unless the user would rather not."""
+    def export(
+        self, title: str, name: str, kinds: Mapping[str, str], write: Callable[[Path], object]
+    ) -> None:
+        """Ask for a file, have a worker `write` it, and say so."""
+        state, project = self._state, self._state.project
+
+        def work(path: Path) -> object:
+            with suppress(OSError):  # as when either file is not there
+                if project and project.path and path.samefile(project.path):
+                    raise MotamotError(f"{path} is the project itself.", "Choose another name.")
+            return write(path)
+
+        if path := ask_to_save(self._parent, title, name, kinds):
+            task = state.jobs.start(path, partial(work, path), title=f"Writing {path.name}")
+            task.finished.connect(lambda: state.notify(f"Saved {path}"))
+
+    def guard(self, question: Question, *, outlives_project: bool = False) -> None:
+        """For work that only a page holds, so that saving the project would not keep it."""
+        self._questions.append((question, outlives_project))
+
+    def once_safe(self, then: Then, *, closing: bool = False) -> None:
+        """Go on to drop the project, or to close the window, unless the user would rather not."""
         go_on: Then = partial(self._once_saved, then)
-        for question in self.questions:
-            go_on = partial(question, go_on)
+        for question, outlives_project in self._questions:
+            if closing or not outlives_project:
+                go_on = partial(question, go_on)
         go_on()
 
     def _once_saved(self, then: Then) -> None:

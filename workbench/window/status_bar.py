@@ -7,18 +7,11 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from engine.core.compiler import Compiler
 from engine.core.jobs import Progress
-from workbench.widgets.controls import ElidedLabel, button, label, named, panel, row
+from workbench.widgets.controls import ElidedLabel, button, duration, label, named, panel, row
 from workbench.window.jobs import JobRunner, Task
 
 NOTICE_MILLISECONDS = 6_000
 COMPILING = "First launch: preparing the fast code for this computer, which is done only once"
-
-
-def duration(seconds: float) -> str:
-    if seconds < 9.95:
-        return f"{seconds:.{1 + (seconds < 1)}f} s"
-    minutes, seconds = divmod(round(seconds), 60)
-    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
 
 
 class TimeLeft:

@@ -138,7 +138,8 @@ def test_a_dropped_output_joins_and_its_markup_stays_text(user, page, tmp_path):
     user.drop(written(tmp_path / "rival.txt", lines))
     assert page.results.panels["Scores"].verdict.text().startswith("rival.txt beats")
     assert "<b>bold</b>" in page.sentences.detail.toPlainText().replace("E", "").replace("W", "")
-    choose(user, page.systems, "rival.txt")
+    user.choose("Systems", "rival.txt")
+    user.wait()
     assert list(page.evaluation.systems) == ["vdd", "ncd"]
 
 
@@ -171,7 +172,7 @@ def test_an_earlier_run_is_marked_and_compared(user, page):
     open_view(user, "Runs")
     user.click_at(table, table.visualRect(table.model().index(len(table.rows) - 1, 0)).center())
     user.will_answer("Yes")
-    user.click("Delete")
+    user.click("Remove")
     user.wait()
     assert kept_runs(user.state.project)[0].number == 2
 

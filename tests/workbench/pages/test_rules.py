@@ -20,6 +20,11 @@ def dialog(trained):
     return opened(trained)
 
 
+def item_named(dialog, name):
+    items = map(dialog.list.item, range(dialog.list.count()))
+    return next(item for item in items if item.data(Qt.UserRole) == name)
+
+
 def typed(user, box, *lines):
     for line in lines:
         user.qtbot.keyClicks(box, line)
@@ -33,7 +38,7 @@ def translation(dialog):
 
 
 def click_rule(user, dialog, name, switch=False):
-    place = dialog.list.visualItemRect(dialog.list.item_named(name))
+    place = dialog.list.visualItemRect(item_named(dialog, name))
     user.click_at(dialog.list, QPoint(place.left() + (14 if switch else 90), place.center().y()))
 
 
@@ -71,11 +76,11 @@ def test_a_rule_is_switched_for_one_decoder_and_previewed_while_off(trained, dia
 
     trained.click("NCD", dialog)
     trained.wait()
-    assert dialog.list.item_named("noun-adjective").checkState() == Qt.Checked
+    assert item_named(dialog, "noun-adjective").checkState() == Qt.Checked
     trained.click("VDD", dialog)
     trained.click("Defaults", dialog)
     trained.wait()
-    assert dialog.list.item_named("noun-adjective").checkState() == Qt.Checked
+    assert item_named(dialog, "noun-adjective").checkState() == Qt.Checked
 
 
 def test_an_edited_copy_replaces_a_shipped_rule(trained, dialog):

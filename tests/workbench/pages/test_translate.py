@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from engine.corpus.bitext import Bitext
 from engine.project.project import Project
 from engine.project.settings import Settings
-from tests.workbench.user import cells, marked
+from tests.workbench.user import cells, marked, point_of
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_comparing_marks_what_differs(trained, page):
     assert [output.draft.decoder for output in page.outputs] == ["vdd", "ncd"]
     assert marked(one, "differences")
     assert marked(one, "differences") != marked(other, "differences")
-    trained.point_at(other, other.point_of(other.text.index("morning")))
+    trained.point_at(other, point_of(other, other.text.index("morning")))
     assert (marked(page.source, "hover"), marked(one, "hover")) == (["matin"], ["morning"])
 
 
@@ -78,7 +78,7 @@ def test_a_long_translation_scrolls_to_the_word_that_is_clicked(trained, page):
     output = page.outputs[0].text
     output.verticalScrollBar().setValue(0)
     trained.click_word(page.source, "chien")
-    assert output.viewport().rect().contains(output.point_of(output.text.index("dog")))
+    assert output.viewport().rect().contains(point_of(output, output.text.index("dog")))
 
 
 def test_an_alternative_is_chosen_from_the_keyboard(trained, page):

@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 
+from tests.workbench.user import point_of
 from workbench.widgets.marked_text import LIT, Mark, MarkedText
 
 
@@ -15,7 +16,7 @@ def test_places_are_python_indexes_even_after_an_emoji(qtbot, dressed):
     assert view.text == text
     assert selection.cursor.selectedText() == "chat"
     with qtbot.waitSignal(view.picked) as picked:
-        qtbot.mouseClick(view.viewport(), Qt.LeftButton, pos=view.point_of(start + 1))
+        qtbot.mouseClick(view.viewport(), Qt.LeftButton, pos=point_of(view, start + 1))
     assert picked.args == [start + 1]
 
 

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from tests.workbench.user import cells, marked
+from tests.workbench.user import cells, marked, point_of
 from workbench.window.project_files import recent_projects
 
 
@@ -15,7 +15,7 @@ def test_from_first_launch_to_a_saved_project(user, tmp_path):
     assert output.text.startswith("The cat")
     user.click("NCD")
     user.wait()
-    user.point_at(output, output.point_of(output.text.index("house")))
+    user.point_at(output, point_of(output, output.text.index("house")))
     assert marked(translate.source, "hover") == ["maison"]
     user.click_word(output, "house")
     assert cells(translate.drawer.panels["Alternatives"].table, 0)[0] == "house"

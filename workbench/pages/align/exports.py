@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.align.aligning import Aligned
 from engine.align.export import a3_lines, dictionary_lines, link_lines
+from engine.core.files import save_lines
 from engine.core.jobs import Job
 from engine.corpus.sentences import ParallelCorpus
 from workbench.pages.align.choice import Choice
-from workbench.window.exchange import save_lines
 
 
 class Format(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from engine.core.arrays import Array
+from engine.core.files import save_lines
 from engine.core.jobs import Job
 from engine.evaluate.gold_links import gold_lines
 from workbench.pages.align.choice import Chooser
@@ -20,11 +21,10 @@ from workbench.pages.align.unit_table import Example, UnitSearch
 from workbench.pages.alignments import MODEL_STAGES
 from workbench.pages.page import Page
 from workbench.widgets.controls import GAP, button, column, panel, split
-from workbench.widgets.files import ask_to_open, ask_to_save
+from workbench.widgets.files import ask_to_open
 from workbench.widgets.menu_button import MenuButton, add_item
 from workbench.widgets.segmented import Segmented
 from workbench.widgets.theme import theme
-from workbench.window.exchange import save_lines
 from workbench.window.requests import Files, Line, Pair, Word
 from workbench.window.state import State
 
@@ -223,7 +223,5 @@ class AlignPage(Page):
         offer("Gold links", "gold", partial(save_lines, gold_lines(gold)), bool(gold))
 
     def _export(self, title: str, ending: str, write: Callable[[Path], Job[None]]) -> None:
-        state = self.state
-        if path := ask_to_save(self, "Export", f"{state.files.name}.{ending}", {ending: title}):
-            task = state.jobs.start(path, partial(write, path), title=f"Exporting {path.name}")
-            task.finished.connect(lambda: state.notify(f"{path.name} is saved"))
+        files = self.state.files
+        files.export("Export", f"{files.name}.{ending}", {ending: title}, write)

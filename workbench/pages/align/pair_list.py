@@ -17,7 +17,7 @@ from workbench.widgets.bars import ROW, Bars
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import column, counted, label, panel, row, search_box
 from workbench.widgets.menu_button import MenuButton, add_item
-from workbench.widgets.segmented import Segmented
+from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
 from workbench.widgets.table_model import Column, Computed
 from workbench.window.requests import Word
@@ -57,13 +57,13 @@ class PairList(Card):
     def __init__(self, state: State) -> None:
         self.table = Table("Pairs", state.jobs)
         self.search = search_box("Search by word")
-        self.side = Segmented("Language of the word", {"0": "Source", "1": "Target"})
+        self.language = SideChoice("Language of the word")
         self.translations = Bars("Translations of the word", TRANSLATIONS)
         self._order_button = MenuButton("Order", self._list_orders, "quiet")
         self._direction = label(kind="caption")
         self._word = panel(column(self._direction, self.translations, gap=4))
         self._word.hide()
-        items = (row((self.search, 1), self.side), self._word, (self.table, 1))
+        items = (row((self.search, 1), self.language), self._word, (self.table, 1))
         super().__init__("Pairs", *items, tools=(self._order_button, self.table.save_button()))
         self.order = IN_ORDER
         self._state = state
@@ -76,14 +76,14 @@ class PairList(Card):
         self._wanted: int | None = None  # a line to select once it is listed
         self._order_button.setText(self.order)
         self.search.textEdited.connect(self._search_and_open)
-        self.side.chosen.connect(self._search_and_open)
+        self.language.chosen.connect(self._search_and_open)
         self.translations.clicked.connect(self._turn_to)
         self.table.row_selected.connect(self.line_chosen)
         self.table.arranged.connect(self._arranged)
 
     def refresh(self, project: Project) -> None:
         languages = self._state.languages
-        self.side.set_titles(dict(zip("01", languages, strict=True)))
+        self.language.set_languages(languages)
         if (listed := (project.fingerprint("corpus"), languages)) != self._listed:
             self._listed, self._columns, self._rates, self._found = listed, [], None, None
             self._state.jobs.cancel(self.search)
@@ -118,7 +118,7 @@ class PairList(Card):
         if self.order == BY_ERROR:  # which would list only a few of its pairs
             self._set_order(IN_ORDER)
         self.search.setText(word.word)
-        self.side.set_value(str(word.side))
+        self.language.set_side(word.side)
         self._search_and_open()
 
     def select(self, line: int | None) -> None:
@@ -181,14 +181,14 @@ class PairList(Card):
             self._search_and_open()
 
     def _turn_to(self, word: str) -> None:
-        self.show_word(Word(word, 1 - int(self.side.value)))
+        self.show_word(Word(word, 1 - self.language.side))
 
     def _search_and_open(self) -> None:
         self._search(opening=True)
 
     def _search(self, opening: bool = False) -> None:
         def show(found: Found) -> None:
-            self.side.set_value(str(found.side))
+            self.language.set_side(found.side)
             self._direction.setText(self._state.overview.probability(1 - found.side))
             self.translations.set_words(found.translations)
             self.translations.setFixedHeight(ROW * len(found.translations))
@@ -197,7 +197,7 @@ class PairList(Card):
             self.table.set_subset(self._subset())
 
         if self._choice and self._columns:
-            work = partial(search, self._choice, self.search.text(), int(self.side.value))
+            work = partial(search, self._choice, self.search.text(), self.language.side)
             self._state.jobs.start(self.search, work, show)
 
     def _arranged(self) -> None:

@@ -17,7 +17,16 @@ from workbench.pages.align.outlines import Outlines
 from workbench.pages.align.pane import Pane
 from workbench.pages.align.story import StoryView
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import ElidedLabel, button, column, label, named, panel, row
+from workbench.widgets.controls import (
+    ElidedLabel,
+    button,
+    column,
+    label,
+    named,
+    panel,
+    row,
+    save_button,
+)
 from workbench.widgets.segmented import Segmented
 from workbench.window.requests import Line, Pair, Word
 from workbench.window.state import State
@@ -60,9 +69,7 @@ class PairView(Card):
         footer = row((self.readout, 1), self.editor)
         self._links = panel(column((self._row, 1), self.key, footer, gap=4))
         self._zoom = panel(row(*self.heatmap.zoom_buttons(), gap=0))
-        save = button(
-            "", self._save, icon="download-simple", kind="quiet", tip="Save as PNG or SVG"
-        )
+        save = save_button(self._save)
         form = QFormLayout(horizontalSpacing=10, verticalSpacing=6)
         tools = (self._zoom, self.outlines.button, self.edit, save, self.drawing)
         super().__init__("Pair", form, (self._links, 1), tools=tools)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from engine.align.aligners.ibm3 import Model3
 from engine.align.dictionary import fertility
-from engine.align.ibm3 import Model3
 from engine.align.link_counts import counted_jumps, mean_fertilities
 from engine.align.model import Direction
 from engine.align.trellis import REACH
@@ -19,7 +19,7 @@ from workbench.pages.align.search import side_of
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, STRETCH, column, panel, row, split
 from workbench.widgets.plot import Plot
-from workbench.widgets.segmented import Segmented
+from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
 from workbench.widgets.table_model import Column
 from workbench.window.requests import SOURCE, TARGET, Word
@@ -99,10 +99,10 @@ class Statistics(QWidget):
         super().__init__()
         self.words = Table("Fertility by word", state.jobs, "No such word")
         self.search = self.words.filter_box("Find a word")
-        self.side = Segmented("Language of the words", {"0": "Source", "1": "Target"})
-        self.side.set_value(str(TARGET))
+        self.language = SideChoice("Language of the words")
+        self.language.set_side(TARGET)
         self.fertility, self.jumps = Chart("Fertility", STRETCH), Chart("Jumps", STRETCH)
-        items = row((self.search, 1), self.side), (self.words, 1)
+        items = row((self.search, 1), self.language), (self.words, 1)
         words = Card("Words", *items, tools=(self.words.save_button(),))
         words.note.setText("and their mean fertility")
         plots = panel(column((self.fertility, 1), (self.jumps, 1), gap=GAP))
@@ -112,19 +112,19 @@ class Statistics(QWidget):
         self._drawn: Choice | None = None  # differs after a cancel, and the next visit tries again
         self._word: Word | None = None
         self._side = TARGET  # of the words that are listed
-        self.side.chosen.connect(self._survey)
+        self.language.chosen.connect(self._survey)
         self.words.row_selected.connect(self._show_word)
         self.words.row_activated.connect(lambda number: state.show(self._word_at(number)))
 
     def show_choice(self, choice: Choice | None) -> None:
         languages = self._state.languages
-        self.side.set_titles(dict(zip("01", languages, strict=True)))
+        self.language.set_languages(languages)
         if choice is not self._choice or not (self._drawn is choice or self._state.jobs.find(self)):
             self._choice = choice
             self._survey()
 
     def _survey(self) -> None:
-        jobs, side = self._state.jobs, int(self.side.value)
+        jobs, side = self._state.jobs, self.language.side
         jobs.cancel(self.fertility)
         if choice := self._choice:
             work, show = partial(survey, choice, side), partial(self._show, choice, side)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.align.ibm3 import Model3
+from engine.align.aligners.ibm3 import Model3
 from engine.align.story import Story, story_of
 from workbench.pages.align.choice import Choice
 from workbench.widgets.cards import Card, EmptyState

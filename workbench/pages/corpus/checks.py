@@ -82,6 +82,7 @@ class Checks(Card):
 
     def _link(self, title: str) -> QPushButton:
         link = button("–", partial(self._choose, title), kind="link")
+        link.setEnabled(False)  # until it is counted
         return named(link, f"Show: {title.lower()}")
 
     def _count(self, link: QPushButton, title: str, lines: Array | None) -> None:

@@ -20,7 +20,6 @@ from workbench.pages.page import Page
 from workbench.widgets.cards import EmptyState
 from workbench.widgets.chores import Chore, do_in_turn
 from workbench.widgets.controls import button, panel, row
-from workbench.widgets.files import ask_to_save
 from workbench.window.requests import Download, Files, Start
 from workbench.window.state import State
 
@@ -176,11 +175,7 @@ class CorpusPage(Page):
         state.files.once_safe(replace_project)
 
     def _export(self) -> None:
-        state, project = self.state, self.state.project
-        if project and (path := ask_to_save(self, "Export the corpus", "corpus", KINDS)):
-            state.jobs.start(
-                path,
-                lambda: write_corpus(project["bitext"], path),
-                lambda _: state.notify(f"Saved {path}"),
-                title="Exporting",
+        if project := self.state.project:
+            self.state.files.export(
+                "Export", "corpus", KINDS, lambda path: write_corpus(project["bitext"], path)
             )

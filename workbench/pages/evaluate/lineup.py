@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from engine.core.jobs import Job
 from engine.corpus.bitext import Bitext
-from engine.corpus.options import ReadOptions
 from engine.corpus.read import read_corpus, read_text
 from engine.corpus.reading import OneSide
 from engine.corpus.text.conventions import looks_tokenized
 from engine.evaluate.evaluation import Evaluation, Output, TestSet, evaluate_outputs
 from engine.evaluate.scores import require_equal_lengths, require_one_side
 from engine.evaluate.text import Scoring
-from engine.project.evaluation import chosen_test_set, evaluate_project, reading_for
+from engine.project.evaluation import chosen_test_set, evaluate_project
 from engine.project.project import Project
+from engine.project.reading import reading_for
 from engine.project.runs import Run, kept_runs, source_key
 
 TEXTBOOK_DECODERS = ("vdd", "ncd")
@@ -109,4 +109,4 @@ def _read_side(path: Path) -> Job[Sequence[str]]:
 
 
 def read_test_set(project: Project | None, paths: Sequence[Path]) -> Job[Bitext]:
-    return read_corpus(*paths, options=reading_for(project, ReadOptions()))
+    return read_corpus(*paths, options=reading_for(project))

@@ -20,6 +20,7 @@ from workbench.pages.page import Page
 from workbench.widgets.cards import EmptyState
 from workbench.widgets.controls import button, counted, literal
 from workbench.widgets.files import ask_to_open
+from workbench.widgets.menu_button import MenuButton, add_item
 from workbench.window.requests import Files, Start
 from workbench.window.state import State
 
@@ -32,17 +33,8 @@ class EvaluatePage(Page):
         self._basis: object = None
         self._owner: object = None  # the project and test set that the lineup was chosen for
         self.results = Results(state)
-        self.systems, self.test_sets = QMenu(self), QMenu(self)
-        self.systems.aboutToShow.connect(self._list_systems)
-        self.test_sets.addAction("Open sentence pairs…", self._ask_for_pairs)
-        self.test_sets.addAction("Open a reference alone…", self._ask_for_reference)
-        self.test_sets.addAction("Add another reference…", lambda: self._ask_for_reference(True))
-        systems, test_sets = (
-            button("Systems", icon="caret-down"),
-            button("Test set", icon="caret-down"),
-        )
-        systems.setMenu(self.systems)
-        test_sets.setMenu(self.test_sets)
+        systems = MenuButton("Systems", self._list_systems)
+        test_sets = MenuButton("Test set", self._list_test_sets)
         report = button("Report…", self._ask_for_report, icon="file-text")
         self.lay_out("Evaluate", (self.results, 1), tools=(systems, test_sets, report))
         self.results.run_wanted.connect(self._compare_with)
@@ -154,8 +146,8 @@ class EvaluatePage(Page):
 
     # Systems
 
-    def _list_systems(self) -> None:
-        lineup, project, menu = self._lineup, self.state.project, self.systems
+    def _list_systems(self, menu: QMenu) -> None:
+        lineup, project = self._lineup, self.state.project
         decoders = frozenset(lineup.decoders_of(project))
         only_one = bool(self.evaluation and len(self.evaluation.systems) == 1)
 
@@ -165,7 +157,6 @@ class EvaluatePage(Page):
             action.setChecked(checked)
             action.setEnabled(not (checked and only_one))
 
-        menu.clear()
         for name in project.decoders if project else ():
             offer(DECODERS[name].title, name in decoders, decoders=decoders ^ {name})
         menu.addSeparator()
@@ -199,6 +190,11 @@ class EvaluatePage(Page):
         self.results.show_view("Runs")
 
     # Files
+
+    def _list_test_sets(self, menu: QMenu) -> None:
+        add_item(menu, "Open sentence pairs…", self._ask_for_pairs)
+        add_item(menu, "Open a reference alone…", self._ask_for_reference)
+        add_item(menu, "Add another reference…", partial(self._ask_for_reference, further=True))
 
     def _ask_for_pairs(self) -> None:
         title = "Open a test set: one file, or two parallel files"

@@ -12,7 +12,6 @@ from engine.project.project import Project
 from engine.project.report import USUAL_LINES, compose_report
 from workbench.report_file import KINDS, save_report
 from workbench.widgets.controls import STRETCH, button, column, label, named, row
-from workbench.widgets.files import ask_to_save
 from workbench.window.state import State
 
 
@@ -56,9 +55,5 @@ class ReportDialog(QDialog):
         state, evaluation, project = self._state, self._evaluation, self._state.project
         title, words = self.title.text(), self.words.text()
         lines = range(self.first.value() - 1, self.last.value())
-        if path := ask_to_save(self.parentWidget() or self, "Save the report", "report", KINDS):
-            write = partial(
-                write_report, project, evaluation, path, title=title, words=words, lines=lines
-            )
-            done = f"The report is saved as {path.name}"
-            state.jobs.start(path, write, lambda _: state.notify(done), title="Writing the report")
+        write = partial(write_report, project, evaluation, title=title, words=words, lines=lines)
+        state.files.export("Save the report", "report", KINDS, write)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMessageBox
 
 from engine.project.runs import Run, forget_run, runs_sheet
 from workbench.pages.evaluate.panel import columns_of
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import button
+from workbench.widgets.questions import agrees_to_remove
 from workbench.widgets.table import Table
 from workbench.window.state import State
 
@@ -20,8 +20,8 @@ class Runs(Card):
     def __init__(self, state: State) -> None:
         self.table = Table("Runs", state.jobs, "Each evaluation of a decoder is kept here.")
         self.compare = button("Compare with now", self._compare, icon="scales")
-        self.delete = button("Delete", self._delete, icon="trash")
-        tools = (self.compare, self.delete, self.table.save_button())
+        self.remove = button("Remove", self._remove, icon="trash")
+        tools = (self.compare, self.remove, self.table.save_button())
         super().__init__("Runs", (self.table, 1), tools=tools)
         self.note.setText("Each decoder's output is kept, with the settings that it was made with")
         self._state = state
@@ -37,19 +37,18 @@ class Runs(Card):
             self.table.set_columns(columns_of(runs_sheet(project, self._runs), widths))
 
     def _enable(self) -> None:
-        for control in (self.compare, self.delete):
+        for control in (self.compare, self.remove):
             control.setEnabled(self.table.current_row is not None)
 
     def _compare(self) -> None:
         if (place := self.table.current_row) is not None:
             self.wanted.emit(self._runs[place])
 
-    def _delete(self) -> None:
+    def _remove(self) -> None:
         project, place = self._state.project, self.table.current_row
         if project and place is not None:
             run = self._runs[place]
-            answer = QMessageBox.question(self, "Delete", f"Delete run {run.number} for good?")
-            if answer == QMessageBox.StandardButton.Yes:
+            if agrees_to_remove(self, f"run {run.number}", "Its output and settings are lost."):
                 self._state.jobs.start(
                     (self, run.number),
                     lambda: forget_run(project, run),

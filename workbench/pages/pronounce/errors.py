@@ -1,20 +1,20 @@
 """A model's errors on the dev or the test words."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from engine.core.files import write_file
+from engine.core.files import save_lines
 from engine.core.jobs import Job
 from engine.pronounce.lexicon import Lexicon
 from engine.pronounce.model import Pronouncer
 from engine.pronounce.scores import Scores, confused
 from engine.pronounce.using import evaluate_pronouncer
 from workbench.widgets.controls import GAP, STRETCH, ElidedLabel, button, column, label, named, row
-from workbench.widgets.files import ask_to_save
 from workbench.widgets.fonts import phonetic_font
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import DIFFERENT, Mark
@@ -163,11 +163,7 @@ class Errors(QWidget):
                     yield Mark(start, start + len(phones[wrong]), DIFFERENT)
 
     def _ask_to_export(self) -> None:
-        found, kinds = self._found, {"tsv": "Tab-separated text"}
-        if found and (path := ask_to_save(self, "Export", f"{self._role}-output.tsv", kinds)):
-            lines = (f"{each.word}\t{' '.join(each.predicted)}\n" for each in found.scores.verdicts)
-            self._state.jobs.start(
-                path,
-                lambda: write_file(path, "".join(lines).encode()),
-                lambda _: self._state.notify(f"Saved {path}"),
-            )
+        if found := self._found:
+            lines = (f"{each.word}\t{' '.join(each.predicted)}" for each in found.scores.verdicts)
+            name, kinds = f"{self._role}-output.tsv", {"tsv": "Tab-separated text"}
+            self._state.files.export("Export", name, kinds, partial(save_lines, lines))

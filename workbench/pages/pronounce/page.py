@@ -1,7 +1,5 @@
 """The controls of training, beside the curves and the chosen model's answers."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
@@ -73,9 +71,6 @@ class PronouncePage(Page):
                 self.runs.open(path)
             if lexicons := [path for path in request.paths if path not in models]:
                 self.words.open(lexicons)
-
-    def once_safe(self, then: Callable[[], object]) -> None:
-        self.runs.once_safe(self.runs.all, then)
 
     def find_text(self) -> None:
         if self.results.isVisible():

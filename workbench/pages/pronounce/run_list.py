@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QListWidget, QPushButton
 
 from workbench.pages.pronounce.runs import Run, Runs
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import button, label, named
+from workbench.widgets.controls import button, duration, label, named
 from workbench.widgets.theme import theme
-from workbench.window.status_bar import duration
 
 
 class RunList(Card):

@@ -1,6 +1,5 @@
 """The models of this sitting: training them, opening and saving them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -17,8 +16,8 @@ from engine.pronounce.registry import PRONOUNCERS
 from engine.pronounce.training import train_pronouncer
 from workbench.pages.pronounce.data import Data
 from workbench.widgets.files import ask_to_open, ask_to_save
+from workbench.widgets.questions import Then, ask_before_losing
 from workbench.window.jobs import Task
-from workbench.window.project_files import Then, ask_before_losing
 from workbench.window.state import State
 
 KIND = "Pronunciation model"
@@ -54,6 +53,7 @@ class Runs(QObject):
         self.all: list[Run] = []
         self.chosen: Run | None = None
         self.learning: Run | None = None
+        state.files.guard(lambda then: self._once_saved(self.all, then), outlives_project=True)
 
     @property
     def task(self) -> Task | None:
@@ -136,9 +136,9 @@ class Runs(QObject):
                 self._state.jobs.cancel(self)
             self._forget(run)
 
-        self.once_safe([run], drop)
+        self._once_saved([run], drop)
 
-    def once_safe(self, runs: list[Run], then: Callable[[], object]) -> None:
+    def _once_saved(self, runs: list[Run], then: Then) -> None:
         """Go on with something that drops these runs, unless the user would rather not."""
         unsaved = [run for run in runs if run.unsaved]
         if not unsaved:

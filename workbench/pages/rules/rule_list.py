@@ -28,11 +28,6 @@ class RuleList(QListWidget):
     def current(self) -> Rule | None:
         return next((self.rules[item.data(_NAME)] for item in self.selectedItems()), None)
 
-    def item_named(self, name: str) -> QListWidgetItem:
-        return next(
-            item for item in map(self.item, range(self.count())) if item.data(_NAME) == name
-        )
-
     def show_rules(self, rules: Sequence[Rule], on: Collection[Rule]) -> None:
         current, position = self.current, self.verticalScrollBar().value()
         self.blockSignals(True)

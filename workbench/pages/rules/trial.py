@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget
 
 from engine.core.jobs import Job, Progress
 from engine.corpus.bitext import Bitext
-from engine.corpus.read import ReadOptions, read_corpus
+from engine.corpus.read import read_corpus
 from engine.decode.registry import DECODERS
-from engine.project.evaluation import reading_for
 from engine.project.project import Project
+from engine.project.reading import reading_for
 from engine.project.rules.trial import Effect, Trial, try_rules
 from workbench.widgets.cards import Card, EmptyState
 from workbench.widgets.controls import button, counted, split
@@ -139,5 +139,5 @@ def _rows(trial: Trial) -> list[Effect]:
 def _tried(project: Project, paths: Sequence[Path], decoder: str) -> Job[Trial]:
     test: Bitext | None = None
     if paths:
-        test = yield from read_corpus(*paths, options=reading_for(project, ReadOptions()))
+        test = yield from read_corpus(*paths, options=reading_for(project))
     return (yield from try_rules(project, test, decoder))

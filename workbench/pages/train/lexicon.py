@@ -12,7 +12,7 @@ from engine.corpus.sentences import ParallelCorpus
 from workbench.pages.train.learned import Learned
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import counted, search_box
-from workbench.widgets.segmented import Segmented
+from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
 from workbench.widgets.table_model import Column, Computed, fold
 from workbench.window.requests import SOURCE, Word
@@ -60,26 +60,26 @@ class Lexicon(Card):
         self.table = Table("Lexicon", state.jobs, "No such word in the lexicon")
         self.search = search_box("Search for a word")
         self.search.setFixedWidth(210)
-        self.side = Segmented("Language of the words", {"0": "Source", "1": "Target"})
-        tools = (self.search, self.side, self.table.save_button())
+        self.language = SideChoice("Language of the words")
+        tools = (self.search, self.language, self.table.save_button())
         super().__init__("Lexicon", (self.table, 1), tools=tools)
         self._state = state
         self._model: AlignmentModel | None = None
         self._entries: Entries | None = None
-        self.side.chosen.connect(self._list)
+        self.language.chosen.connect(self._list)
         self.search.textChanged.connect(self._search)
         self.table.row_activated.connect(self._open)
         self.table.arranged.connect(self._count)
 
     def show_learned(self, learned: Learned, stage: str) -> None:
         model = learned.models.get(stage)
-        self.side.set_titles(dict(zip("01", self._state.languages, strict=True)))
+        self.language.set_languages(self._state.languages)
         if model is not self._model:
             self._model = model
             self._list()
 
     def _list(self) -> None:
-        model, project, side = self._model, self._state.project, int(self.side.value)
+        model, project, side = self._model, self._state.project, self.language.side
         if model and project:
             self._state.jobs.start(
                 self, lambda: list_entries(model, project["corpus"].pairs, side), self._show
@@ -92,7 +92,7 @@ class Lexicon(Card):
 
     def _show(self, entries: Entries) -> None:
         self._entries = entries
-        side, overview, size = int(self.side.value), self._state.overview, len(entries.given)
+        side, overview, size = self.language.side, self._state.overview, len(entries.given)
         given = Computed(size, lambda row: entries.given_words[entries.given[row]])
         generated = Computed(size, lambda row: entries.generated_words[entries.generated[row]])
         self.table.set_columns(
@@ -120,4 +120,4 @@ class Lexicon(Card):
 
     def _open(self, row: int) -> None:
         if entries := self._entries:
-            self._state.show(Word(entries.given_words[entries.given[row]], int(self.side.value)))
+            self._state.show(Word(entries.given_words[entries.given[row]], self.language.side))

@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.core.jobs import Progress
 from engine.project.project import Project
-from workbench.widgets.controls import named
+from workbench.widgets.controls import duration, named
 from workbench.widgets.theme import theme
-from workbench.window.status_bar import duration
 
 ROW = 25
 

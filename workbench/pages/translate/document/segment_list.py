@@ -1,11 +1,13 @@
 """The segments of a document, each with its translation and its state."""
 
 import numpy as np
+from PySide6.QtCore import Signal
 
 from engine.assist.documents.editor import Target
 from engine.assist.documents.tags import PLACEHOLDER, TAG
 from engine.project.documents.work import Work
 from workbench.pages.translate.document.drafting import Drafted
+from workbench.widgets.controls import button
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import Look, Mark
 from workbench.widgets.table import Table
@@ -26,13 +28,19 @@ def code_marks(text: str) -> list[Mark]:
 class SegmentList(Table):
     """A segment shows the user's or the file's own translation, and failing that a draft."""
 
+    worst_found = Signal(int)  # the least confident segment, once they are sorted so
+
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__("Segments", jobs)
         self.own: list[Target] = []
         self.drafts: dict[int, str] = {}
         self._confidences = np.zeros(0)
         self._languages = "", ""
+        self._seeking_worst = False
+        self.doubtful = button("Least confident first", self._sort, kind="tab")
+        self.doubtful.setCheckable(True)
         MarkedCells(self, self._marks)
+        self.arranged.connect(self._follow_order)
 
     def load(self, work: Work, own: list[Target], languages: tuple[str, str]) -> None:
         self._sources = [segment.source for segment in work.segments]
@@ -61,6 +69,21 @@ class SegmentList(Table):
         rows: list[int] = self.rows.tolist()
         place = rows.index(number) if number in rows else -1
         return rows[place + 1 :] + rows[: max(place, 0)]
+
+    def sort_again(self) -> None:
+        if self.doubtful.isChecked():
+            self.sort_by(CONFIDENCE)
+
+    def _sort(self) -> None:
+        self._seeking_worst = self.doubtful.isChecked()
+        self.sort_by(CONFIDENCE if self._seeking_worst else None)
+
+    def _follow_order(self) -> None:
+        contents = self.contents
+        self.doubtful.setChecked(contents.sorted_by == CONFIDENCE and not contents.descending)
+        if self._seeking_worst and len(self.rows):
+            self._seeking_worst = False
+            self.worst_found.emit(int(self.rows[0]))
 
     def _redraw(self) -> None:
         """The rows stay where they are. New columns have no stale text to search."""

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.assist.documents.editor import Target
 from engine.assist.documents.formats.registry import FORMATS
@@ -17,6 +17,7 @@ from workbench.pages.translate.bench import Bench
 from workbench.widgets.controls import counted
 from workbench.widgets.files import ask_to_open, ask_to_save
 from workbench.widgets.menu_button import add_item
+from workbench.widgets.questions import agrees_to_remove
 
 
 class Shelf(QObject):
@@ -51,13 +52,13 @@ class Shelf(QObject):
             self._read(partial(documents.open_document, project, path, keep=False))
 
     def fill(self, menu: QMenu) -> None:
-        add_item(menu, "Open a Document…", self.ask_to_open)
+        add_item(menu, "Open a document…", self.ask_to_open)
         menu.addSeparator()
         for kept in reversed(self._kept):
             chosen = bool(self._work and self._work.key == kept.key)
             add_item(menu, kept.name, partial(self._resume, kept), chosen=chosen)
         menu.addSeparator()
-        add_item(menu, "Remove from the Project…", self._remove, enabled=bool(self._work))
+        add_item(menu, "Remove from the project…", self._remove, enabled=bool(self._work))
 
     def save(self, decoder: str, own: list[Target]) -> None:
         """The user's own translations, and for the rest new drafts, which know every correction."""
@@ -114,10 +115,8 @@ class Shelf(QObject):
         self._state.jobs.start(self, job, take, title="Opening the document")
 
     def _remove(self) -> None:
-        buttons, work = QMessageBox.StandardButton, self._work
-        question = "Remove this document and your work on it? Your corrections and its file stay."
-        answer = QMessageBox.question(self._parent, "Remove the document", question)
-        if work and answer == buttons.Yes:
+        work, detail = self._work, "Your work on it is lost. Your corrections and its file stay."
+        if work and agrees_to_remove(self._parent, "this document", detail):
             self._show(None, [])
             rest = [kept for kept in self._kept if kept.key != work.key]
             forget = partial(documents.forget_document, work.project, work.key)

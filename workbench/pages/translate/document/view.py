@@ -1,6 +1,5 @@
 """The list of segments over the editor, worked from the keyboard."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,21 +8,20 @@ from PySide6.QtGui import QFocusEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QAbstractButton, QMenu, QStackedWidget
 
 from engine.assist.documents.editor import Target
-from engine.core.jobs import Progress
 from engine.decode.translation import Offer, Translation
 from engine.project.desk.desk import Desk
 from engine.project.documents.work import Work
 from workbench.pages.translate.bench import Bench, Focus
 from workbench.pages.translate.decoder_choice import DecoderChoice
-from workbench.pages.translate.document.drafting import Drafted, draft_in_turn, study, words_of
+from workbench.pages.translate.document.drafter import Drafter
+from workbench.pages.translate.document.drafting import Drafted, study, words_of
 from workbench.pages.translate.document.segment_editor import Command, SegmentEditor
-from workbench.pages.translate.document.segment_list import CONFIDENCE, SegmentList
+from workbench.pages.translate.document.segment_list import SegmentList
 from workbench.pages.translate.document.shelf import Shelf
 from workbench.widgets.cards import Card, EmptyState
 from workbench.widgets.controls import GAP, button, column, panel
 from workbench.widgets.menu_button import MenuButton, add_item
 
-AHEAD = 15  # segments that are drafted again after each correction
 PAUSE_MILLISECONDS = 400  # after which typed text is stored
 INVITATION = (
     "Plain text, DOCX, SRT, PO or XLIFF. Correct the drafts one by one, "
@@ -38,25 +36,22 @@ class DocumentView(QStackedWidget):
         self.work: Work | None = None
         self.number = 0
         self._typed = False  # the editor holds text that is not stored yet
-        self._basis: object = None  # of the drafts
-        self._confirmations = 0
-        self._confirmed_source = ""  # its repetitions are drafted again
-        self._to_first = False  # once the segments are sorted
+
         self.shelf = Shelf(bench, self)
         opening = "Open a document…", self.shelf.ask_to_open
         self._invitation = EmptyState("file-text", "Translate a document", INVITATION, opening)
         self.addWidget(Card("", self._invitation))
         self.segments = SegmentList(self._state.jobs)
+        self._drafter = Drafter(bench, self.segments)
         tip = "Confirm, learn and go on (Enter)"
         confirm = button("Confirm", self._confirm, icon="check", kind="link", tip=tip)
         self.editor = SegmentEditor(bench, MenuButton("Keys", self._list_keys, "quiet"), confirm)
         self.source, self.target = self.editor.source, self.editor.target
-        self.doubtful = button("Least confident first", self._sort, kind="tab")
-        self.doubtful.setCheckable(True)
         search = self.segments.filter_box("Search the segments")
         search.setFixedWidth(190)
         save = button("Save translation…", self._save, kind="primary", tip="Ctrl+D")
-        tools = MenuButton("Documents", self.shelf.fill, "quiet"), self.doubtful, search, save
+        documents = MenuButton("Documents", self.shelf.fill, "quiet")
+        tools = documents, self.segments.doubtful, search, save
         self.card = Card("", (self.segments, 1), tools=tools)
         self.card.body.setContentsMargins(16, 10, 12, 8)
         self.card.body.setSpacing(2)
@@ -81,7 +76,9 @@ class DocumentView(QStackedWidget):
         self.segments.row_selected.connect(self.go_to)
         self.segments.row_activated.connect(lambda _: self.target.setFocus())
         self.segments.clicked.connect(lambda _: self.target.setFocus())
-        self.segments.arranged.connect(self._follow_order)
+        self.segments.worst_found.connect(self.go_to)
+        self.segments.worst_found.connect(lambda _: self.target.setFocus())
+        self._drafter.drafted.connect(self._take)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         first = self.target if self.work else self._invitation.findChild(QAbstractButton)
@@ -99,22 +96,11 @@ class DocumentView(QStackedWidget):
         self.translate()
 
     def translate(self) -> None:
-        """After a confirmation or a move, draft what comes next again; else everything."""
         project, decoders = self._state.project, self._choice.decoders
         if not self.work or not project or not decoders:
             self._bench.show((), (), None)
             return
-        numbers = [self.number, *self.segments.following(self.number)]
-        other_lessons = self._bench.revision - self._confirmations
-        if (basis := (self.work, project, decoders[0], other_lessons)) != self._basis:
-            self._basis = basis
-            self._draft("all", [*dict.fromkeys([*numbers, *range(len(self.work.segments))])])
-        else:
-            sources = [segment.source for segment in self.work.segments]
-            last = self._confirmed_source
-            self._draft(
-                "next", numbers[:AHEAD] + [n for n in numbers[AHEAD:] if sources[n] == last]
-            )
+        self._drafter.draft(project, decoders[0], self.work, self.number)
         work = partial(study, project, decoders[0], self.work.segments[self.number].source)
         self._state.jobs.start((self, "study"), work, self.editor.show_study)
 
@@ -152,9 +138,9 @@ class DocumentView(QStackedWidget):
 
     def _load(self, work: Work | None, own: list[Target]) -> None:
         self._store()
-        for key in ("all", "next", "study"):
-            self._state.jobs.cancel((self, key))
-        self.work, self._confirmed_source = work, ""
+        self._drafter.stop()
+        self._state.jobs.cancel((self, "study"))
+        self.work = work
         self.setCurrentIndex(bool(work))
         if work:
             self.card.title.setText(work.name[:40])
@@ -163,22 +149,7 @@ class DocumentView(QStackedWidget):
             self._describe()
             self.target.setFocus()
 
-    def _draft(self, key: str, numbers: Sequence[int]) -> None:
-        def take(progress: Progress) -> None:
-            if isinstance(progress.milestone, dict):
-                self._take(progress.milestone)
-
-        project, own = self._state.project, self.segments.own
-        assert project
-        assert self.work
-        numbers = [number for number in numbers if not own[number].text or number == self.number]
-        job = partial(draft_in_turn, project, self._choice.decoders[0], self.work, numbers)
-        title = "Drafting" if key == "all" else None
-        ended = self._sort_again if key == "all" else None
-        self._state.jobs.start((self, key), job, ended, title=title, progressed=take)
-
     def _take(self, drafted: Drafted) -> None:
-        self.segments.take(drafted)
         if self.number in drafted and not self._typed:
             self.target.load(self.segments.target(self.number).text)
 
@@ -214,7 +185,7 @@ class DocumentView(QStackedWidget):
             work.put(number, text, confirmed=True)
 
         def show(_: None) -> None:
-            self._confirmations += 1
+            self._drafter.confirmations += 1
             if self.work is work and self.segments.own[number].text == text:
                 self.segments.put(number, Target(text, True))
                 self._describe()
@@ -222,7 +193,7 @@ class DocumentView(QStackedWidget):
                     self._state.notify("Every segment is confirmed. Save the translation.")
 
         self.segments.put(number, Target(text))
-        self._typed, self._confirmed_source = False, source
+        self._typed, self._drafter.confirmed_source = False, source
         self._bench.teach(write, show)
         self._step(0)
 
@@ -240,22 +211,6 @@ class DocumentView(QStackedWidget):
     def _go_to_unconfirmed(self) -> None:
         own, others = self.segments.own, self.segments.following(self.number)
         self.go_to(next((number for number in others if not own[number].confirmed), self.number))
-
-    def _sort(self) -> None:
-        self._to_first = self.doubtful.isChecked()
-        self.segments.sort_by(CONFIDENCE if self._to_first else None)
-
-    def _sort_again(self, _: None) -> None:
-        if self.doubtful.isChecked():
-            self.segments.sort_by(CONFIDENCE)
-
-    def _follow_order(self) -> None:
-        contents = self.segments.contents
-        self.doubtful.setChecked(contents.sorted_by == CONFIDENCE and not contents.descending)
-        if self._to_first and len(self.segments.rows):
-            self._to_first = False
-            self.go_to(int(self.segments.rows[0]))
-            self.target.setFocus()
 
     def _describe(self) -> None:
         own, project = self.segments.own, self._state.project

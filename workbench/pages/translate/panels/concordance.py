@@ -11,7 +11,7 @@ from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.controls import column, counted, label, row, search_box
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import Look, Mark
-from workbench.widgets.segmented import Segmented
+from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
 from workbench.widgets.table_model import Column, Computed
 from workbench.window.requests import Line, Pair
@@ -23,7 +23,7 @@ class ConcordancePanel(Panel):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.search = search_box("Word or phrase")
-        self.side = Segmented("Language", {"0": "Source", "1": "Target"})
+        self.language = SideChoice("Language")
         self.count = label(kind="caption")
         self.renderings = Table("Translations", self.state.jobs, "")
         self.table = Table("Concordance", self.state.jobs)
@@ -31,25 +31,25 @@ class ConcordancePanel(Panel):
             narrow.setFixedWidth(240)
         self._found: Concordance | None = None
         self._example: Callable[[int], Example]
-        header = row(self.search, self.side, (self.count, 1), self.table.save_button(), gap=12)
+        header = row(self.search, self.language, (self.count, 1), self.table.save_button(), gap=12)
         self.setLayout(column(header, (row(self.renderings, (self.table, 1), gap=12), 1), gap=4))
         MarkedCells(self.table, self._marks)
         self.search.textChanged.connect(self.refresh)
-        self.side.chosen.connect(self.refresh)
+        self.language.chosen.connect(self.refresh)
         self.renderings.row_selected.connect(self._narrow)
         self.table.row_activated.connect(self._show_heatmap)
 
     def receive(self, request: tuple[str, int]) -> None:
         if request[0]:
-            self.side.set_value(str(request[1]))
+            self.language.set_side(request[1])
             self.search.setText(request[0])
             self.refresh()
         self.search.setFocus()
         self.search.selectAll()
 
     def refresh(self) -> None:
-        self.side.set_titles(dict(zip("01", self.state.languages, strict=True)))
-        text, reverse = self.search.text().strip(), self.side.value == "1"
+        self.language.set_languages(self.state.languages)
+        text, reverse = self.search.text().strip(), bool(self.language.side)
         about = (text, reverse) if text else None
         self.ask(about, lambda desk: concordance(desk, text, reverse), self._show)
 

@@ -1,7 +1,5 @@
 """The line under the translation, with which an edit is confirmed or discarded."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +11,7 @@ from workbench.pages.translate.text.output import Output
 from workbench.pages.translate.text.retouching import Retouching
 from workbench.widgets.controls import ElidedLabel, button, row
 from workbench.widgets.marked_text import Look, Mark
-from workbench.widgets.questions import Answer, ask
+from workbench.widgets.questions import Answer, Then, ask
 
 EDITED = Look("series2", 0.13)
 
@@ -39,7 +37,7 @@ class Confirming(QWidget):
         output.text.keys = dict.fromkeys(("Return", "Ctrl+Return"), self.confirm)
         output.text.keys["Esc"] = self.discard
         bench.changed.connect(self.describe)
-        bench.state.files.questions.append(self._once_settled)
+        bench.state.files.guard(self._once_settled)
         self.describe()
 
     def describe(self) -> None:
@@ -79,7 +77,7 @@ class Confirming(QWidget):
         if self.retouching:
             self._end([])
 
-    def _once_settled(self, then: Callable[[], object]) -> None:
+    def _once_settled(self, then: Then) -> None:
         """Go on with something that drops the project, once an edit is confirmed or given up."""
         self._bench.writer.flush()  # it may have been confirmed a moment ago
         edit, project = self.retouching, self._bench.state.project

@@ -11,7 +11,7 @@ from engine.decode.word_graph import Edge, WordGraph
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.controls import column, named, styled
-from workbench.widgets.files import offer_picture, save_picture
+from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
 MARGIN, LANE, BEND = 16, 36, 16

@@ -12,7 +12,7 @@ from engine.decode.beam.explanation import FATES, Explanation, Hypothesis
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.controls import ElidedLabel, column, named, row
-from workbench.widgets.files import offer_picture, save_picture
+from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.table import Table
 from workbench.widgets.table_model import Column
 from workbench.widgets.theme import theme
