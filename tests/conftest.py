@@ -40,3 +40,4 @@ def no_leaked_thread():
 def own_cache(tmp_path, monkeypatch):
     """Tests leave the checkpoint of a person's unsaved project alone."""
     monkeypatch.setattr("engine.project.checkpoints.user_cache_path", lambda name: tmp_path / name)
+    monkeypatch.setenv("MOTAMOT_SCRATCH", str(tmp_path.parent))

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.align.blocks import pair_blocks
 from engine.align.grid import pair_shards
-from engine.align.links import Links
+from engine.align.links import LinkPile, Links
 from engine.align.model import LONGEST_SENTENCE, AlignmentModel, Direction
 from engine.align.registry import DEFAULT_ALIGNER, StoredModel, aligner_named
 from engine.align.symmetrize import SYMMETRIZATIONS, symmetrized
@@ -15,6 +15,7 @@ from engine.core.arrays import Flags, Floats
 from engine.core.checks import check_array
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job
+from engine.core.scratch import Pile, piled
 from engine.core.shards import run_shards, spread_jobs
 from engine.corpus.sentences import ParallelCorpus
 
@@ -36,11 +37,12 @@ class Alignment:
 
     @property
     def aligner(self) -> str:
-        return self.stored.aligner
+        return str(self.stored.aligner)
 
     @property
     def model(self) -> AlignmentModel:
-        return self.stored.model
+        model: AlignmentModel = self.stored.model
+        return model
 
     def check(self) -> None:
         check_array(self.scores, np.float32, len(self.links))
@@ -67,7 +69,7 @@ def train_alignment(
     model = model.compact()
     aligned = yield from align_pairs(model, corpus, direction, symmetrization, threshold)
     model = model.trimmed(limit) if limit else model
-    return Alignment(StoredModel(**{aligner: model}), *aligned)  # type: ignore[arg-type]
+    return Alignment(StoredModel(**{aligner: model}), *aligned)
 
 
 def align_pairs(
@@ -96,17 +98,18 @@ def align_pairs(
             lambda shard: Aligned(*symmetrized(*read(shard), method, least)),
             pair_shards(block.source, block.target),
         )
-        return _joined(parts)
+        scores = piled((part.scores for part in parts), np.float32)
+        return Aligned(Links.joined(part.links for part in parts), scores)
+
+    links, scores = LinkPile(), Pile(np.float32)
+
+    def take(block: Aligned) -> None:
+        links.add(block.links)
+        scores.add(block.scores)
 
     blocks = [corpus.part(*run) for run in pair_blocks(corpus.source, corpus.target)]
-    parts: list[Aligned] = []
-    yield from spread_jobs(TASK, align, blocks, parts.append)
-    return _joined(parts)
-
-
-def _joined(parts: list[Aligned]) -> Aligned:
-    scores = np.concatenate([np.empty(0, np.float32), *(part.scores for part in parts)])
-    return Aligned(Links.joined([part.links for part in parts]), scores)
+    yield from spread_jobs(TASK, align, blocks, take)
+    return Aligned(links.links(), scores.array())
 
 
 def too_long(corpus: ParallelCorpus) -> Flags:

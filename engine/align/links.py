@@ -1,6 +1,6 @@
 """Word links of a whole corpus."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Self
@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Ids, Offsets, offsets_of, take_rows
 from engine.core.checks import check_array, check_offsets, check_range, require
+from engine.core.scratch import Paged, Pile
 from engine.corpus.sentences import ParallelCorpus
 
 Link = tuple[int, int]  # source position, target position, from 0
@@ -19,8 +20,8 @@ class Links:
     """Pair n has the links `offsets[n] : offsets[n + 1]`, sorted by source, then by target."""
 
     offsets: Offsets
-    source: Ids
-    target: Ids
+    source: Paged[Ids]
+    target: Paged[Ids]
 
     @classmethod
     def from_lists(cls, pairs: Iterable[Iterable[Link]]) -> Self:
@@ -28,15 +29,13 @@ class Links:
         flat = np.array(list(chain.from_iterable(lists)), np.int32).reshape(-1, 2)
         return cls(offsets_of(list(map(len, lists))), flat[:, 0].copy(), flat[:, 1].copy())
 
-    @classmethod
-    def joined(cls, parts: Sequence["Links"]) -> Self:
+    @staticmethod
+    def joined(parts: Iterable["Links"]) -> "Links":
         """The pairs of all the parts, one after another."""
-        parts = [cls.from_lists([]), *parts]
-        return cls(
-            offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])),
-            np.concatenate([part.source for part in parts]),
-            np.concatenate([part.target for part in parts]),
-        )
+        pile = LinkPile()
+        for part in parts:
+            pile.add(part)
+        return pile.links()
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -75,3 +74,18 @@ class Links:
         counts = np.diff(self.offsets)
         for positions, side in (self.source, corpus.source), (self.target, corpus.target):
             require((positions < np.repeat(side.lengths, counts)).all(), "a link to no word")
+
+
+class LinkPile:
+    """`Links` in the making."""
+
+    def __init__(self) -> None:
+        self._counts, self._source, self._target = Pile(np.int64), Pile(np.int32), Pile(np.int32)
+
+    def add(self, links: Links) -> None:
+        self._counts.add(np.diff(links.offsets))
+        self._source.add(links.source)
+        self._target.add(links.target)
+
+    def links(self) -> Links:
+        return Links(offsets_of(self._counts.array()), self._source.array(), self._target.array())

@@ -9,6 +9,7 @@ import numpy as np
 from engine.core.arrays import Array, Ids, Offsets, offsets_of
 from engine.core.jobs import Job
 from engine.core.kernels import kernel
+from engine.core.scratch import paged_zeros
 from engine.core.shards import cut_shards, run_shards
 from engine.corpus.sentences import Sentences
 from engine.corpus.vocabulary import NULL
@@ -40,7 +41,7 @@ class WordIndex:
     def of(cls, generated: Sentences, given: Sentences, positions: bool = False) -> "WordIndex":
         occurrences = Occurrences(
             offsets_of(generated.frequencies),
-            np.empty_like(generated.words),
+            paged_zeros(len(generated.words), np.int32),
             np.empty(len(generated.words) * positions, np.uint16),
             generated.offsets,
             given.offsets,

@@ -21,11 +21,10 @@ def find_phrase(text: Sentences, tokens: Sequence[str]) -> tuple[Array, Array]:
     places = np.empty(0, np.int64)
     for shift, token in enumerate(tokens):
         forms = text.vocabulary.encode({token, token.lower(), token.capitalize(), token.upper()})
-        words = text.words.take(places + shift, mode="clip") if shift else text.words
-        found = np.zeros(len(words), np.bool_)
-        for form in forms[forms > 0]:
-            found |= words == form
-        places = places[found] if shift else np.flatnonzero(found)
+        if shift:
+            places = places[np.isin(text.words.take(places + shift, mode="clip"), forms)]
+        else:
+            places = text.places_of(forms[forms > 0])
     lines = np.searchsorted(text.offsets, places, side="right") - 1
     inside = places + len(tokens) <= text.offsets[lines + 1]
     return lines[inside], (places - text.offsets[lines])[inside]

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.core.arrays import Ids, Offsets, offsets_of
 from engine.core.kernels import kernel
+from engine.core.scratch import paged_zeros
 from engine.corpus.sentences import Sentences
 
 
@@ -20,7 +21,7 @@ class Places(NamedTuple):
 
     @classmethod
     def of(cls, text: Sentences) -> Self:
-        lines, places = np.empty((2, len(text.words)), np.int32)
+        lines, places = (paged_zeros(len(text.words), np.int32) for _ in range(2))
         index = cls(text.words, text.offsets, lines, offsets_of(text.frequencies), places)
         _file(index, index.starts.copy())
         return index

@@ -1,5 +1,6 @@
 """Names for the flat arrays that corpora and tables are made of, and moves common to them."""
 
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +13,12 @@ Floats: TypeAlias = NDArray[np.float32]
 Doubles: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 
+PIECE = 1 << 20  # items that numpy works through in a few milliseconds
+
+
+def pieces(array: Array) -> Iterator[Array]:
+    return (array[first : first + PIECE] for first in range(0, len(array), PIECE))
+
 
 def offsets_of(lengths: ArrayLike) -> Offsets:
     """The offsets of consecutive rows with these lengths."""
@@ -21,7 +28,7 @@ def offsets_of(lengths: ArrayLike) -> Offsets:
 def tally(values: Array, size: int) -> Array:
     """How often each number under `size` occurs. Spares `np.bincount` its 64-bit copy of all."""
     counts = np.zeros(size, np.int64)
-    step = max(1 << 20, 4 * size)
+    step = max(PIECE, 4 * size)
     for first in range(0, len(values), step):
         counts += np.bincount(values[first : first + step], minlength=size)
     return counts

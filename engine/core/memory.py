@@ -5,6 +5,7 @@ import os
 import sys
 
 from engine.core.errors import MotamotError
+from engine.core.scratch import put_pages_away
 
 GB = 2**30
 
@@ -24,6 +25,7 @@ def memory_for_us() -> float:
 
 
 def release_memory() -> None:
-    """glibc keeps what small arrays have freed, where the next large one cannot use it."""
+    put_pages_away()
+    # glibc keeps what small arrays have freed, where the next large one cannot use it.
     if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
         library.malloc_trim(0)

@@ -7,7 +7,7 @@ import dataclasses
 from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, NoReturn, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NoReturn, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _SCALARS = (bool, int, float, str)
 _LINES_AT_ONCE = 20_000  # joined or split in one call, which holds the GIL
 
 
-def _no_arrays(_: Any) -> NoReturn:
+def _no_arrays(*_: Any) -> NoReturn:
     raise DamagedRecordError("an array where none belongs")
 
 
@@ -26,7 +26,7 @@ def flatten(value: Any, hint: Any, keep: Callable[[Array], int] = _no_arrays) ->
     """The outline of a value. `keep` takes each array and gives the number it goes by."""
     if value is None:
         return None
-    hint = _without_none(hint)
+    hint = _plain(hint)
     kind = get_origin(hint) or hint
     if kind in _SCALARS:
         return kind(value)
@@ -45,12 +45,15 @@ def flatten(value: Any, hint: Any, keep: Callable[[Array], int] = _no_arrays) ->
     return {name: flatten(getattr(value, name), of, keep) for name, of in _fields(kind).items()}
 
 
-def rebuild(outline: Any, hint: Any, read: Callable[[int], Array] = _no_arrays) -> Any:
-    """The value behind an outline, checked. `read` gives the bytes of an array by its number."""
+def rebuild(outline: Any, hint: Any, read: Callable[[int, bool], Array] = _no_arrays) -> Any:
+    """The value behind an outline, checked.
+
+    `read` gives the bytes of an array by its number, and is told whether its field is `Paged`.
+    """
     if outline is None:
         require(NoneType in get_args(hint), "a missing value")
         return None
-    hint = _without_none(hint)
+    paged, hint = get_origin(hint) is Annotated, _plain(hint)
     kind = get_origin(hint) or hint
     if kind in _SCALARS:
         require(type(outline) is kind, "a value of the wrong type")
@@ -58,24 +61,27 @@ def rebuild(outline: Any, hint: Any, read: Callable[[int], Array] = _no_arrays) 
     if kind is np.ndarray:
         dtype = np.dtype(outline["type"])
         require(dtype.kind in "biuf", "an array of the wrong type")
-        return read(outline["array"]).view(dtype).reshape(outline["shape"])
+        return read(outline["array"], paged).view(dtype).reshape(outline["shape"])
     if hint == tuple[str, ...] and isinstance(outline, dict):
         lines: list[str] = []
         for number in outline["lines"]:
-            lines += read(number).tobytes().decode(errors="surrogatepass").split("\n")
+            lines += read(number, False).tobytes().decode(errors="surrogatepass").split("\n")
         return tuple(lines)
     if kind is tuple:
         items = zip(outline, _items(hint, len(outline)), strict=True)
         return tuple(rebuild(*item, read) for item in items)
     if kind is dict:
         return {key: rebuild(item, get_args(hint)[1], read) for key, item in outline.items()}
-    record = kind(**{name: rebuild(outline[name], of, read) for name, of in _fields(kind).items()})
+    fields = _fields(kind).items()  # an optional one may be newer than the file
+    record = kind(**{name: rebuild(outline.get(name), of, read) for name, of in fields})
     if hasattr(record, "check"):
         record.check()
     return record
 
 
-def _without_none(hint: Any) -> Any:
+def _plain(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        return get_args(hint)[0]
     if get_origin(hint) in (Union, UnionType):
         (hint,) = set(get_args(hint)) - {NoneType}
     return hint
@@ -88,7 +94,7 @@ def _items(hint: Any, count: int) -> tuple[Any, ...]:
 
 @cache
 def _fields(record: Any) -> dict[str, Any]:
-    hints = get_type_hints(record)
+    hints = get_type_hints(record, include_extras=True)
     if dataclasses.is_dataclass(record):
         return {field.name: hints[field.name] for field in dataclasses.fields(record) if field.init}
     return {name: hints[name] for name in record._fields}

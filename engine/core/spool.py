@@ -1,25 +1,17 @@
 """Records dealt into buckets, to be taken out a bucket at a time. What is too much goes to disk."""
 
-import os
-import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any, Self
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from engine.core.arrays import Array
 from engine.core.errors import MotamotError
+from engine.core.scratch import scratch_file, scratch_folder
 
 MEMORY_BYTES = 128 * 2**20
-
-
-def scratch_folder() -> Path:
-    """Not the system's temporary folder, which often lies in memory."""
-    return Path(os.environ.get("MOTAMOT_SCRATCH") or user_cache_path("motamot"))
 
 
 def dealt(records: Array, keys: Array, buckets: int) -> list[Array]:
@@ -30,8 +22,6 @@ def dealt(records: Array, keys: Array, buckets: int) -> list[Array]:
 
 
 class Spool:
-    """Its file has no name, so that nothing is left behind even by a kill."""
-
     def __init__(self, dtype: np.dtype[Any], buckets: int) -> None:
         self._dtype = dtype
         self._held: list[list[Array]] = [[] for _ in range(buckets)]
@@ -74,8 +64,7 @@ class Spool:
 
     def _write(self) -> None:
         if not self._file:
-            scratch_folder().mkdir(parents=True, exist_ok=True)
-            self._file = tempfile.TemporaryFile(dir=scratch_folder())  # noqa: SIM115
+            self._file = scratch_file()
         for held, written in zip(self._held, self._written, strict=True):
             written.append((self._file.tell(), self._file.write(np.concatenate(held).data)))
             held.clear()

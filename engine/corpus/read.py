@@ -4,8 +4,6 @@ import os
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import partial
-from itertools import chain
 from pathlib import PurePath
 from typing import Any
 
@@ -18,6 +16,7 @@ from engine.corpus.files.unpacking import documents_at
 from engine.corpus.formats.table import code_of
 from engine.corpus.layout.gathering import Gatherer
 from engine.corpus.layout.parts import PartReader
+from engine.corpus.lines import LinePile, Lines
 from engine.corpus.options import DEFAULTS, ReadOptions
 from engine.corpus.reading import Reading
 from engine.corpus.text.languages import guess_language
@@ -54,25 +53,25 @@ def understand(*paths: Source, options: ReadOptions = DEFAULTS) -> Job[Reading]:
     yield from gatherer.add_files(files)
     reader = PartReader(options, gatherer.notes)
     yield from reader.read(gatherer.found)
-    source, target = (tuple(chain.from_iterable(side)) for side in reader.texts)
+    source, target = map(Lines.joined, reader.texts)
     first, second = map(code_of, reader.languages)
     bitext = Bitext(source, target, first, second, corpus_name(paths))
     return Reading(bitext, tuple(reader.parts), tuple(reader.notes))
 
 
-def read_text(*paths: Source, encoding: str | None = None) -> Job[list[str]]:
+def read_text(*paths: Source, encoding: str | None = None) -> Job[Lines]:
     """The lines of text that has no translation: files, or all those in a folder or archive."""
-    lines: list[str] = []
+    lines = LinePile()
     for path in paths:
         for document in (yield from documents_at(path, encoding)):
             for chunk, progress in document.line_chunks():
-                lines += map(partial(unicodedata.normalize, "NFC"), chunk)
+                lines.add([unicodedata.normalize("NFC", line) for line in chunk])
                 yield progress
-    return lines
+    return lines.lines()
 
 
 def read_lines(path: Source, encoding: str | None = None) -> list[str]:
-    return finish(read_text(path, encoding=encoding))
+    return list(finish(read_text(path, encoding=encoding)))
 
 
 def bitext_of(pairs: Bitext | Iterable[Any]) -> Bitext:
@@ -94,7 +93,7 @@ def bitext_of(pairs: Bitext | Iterable[Any]) -> Bitext:
                 f"Item {number:,} of the corpus is not a pair of sentences.",
                 "Give each as two strings, two lists of tokens, or an AlignedSent.",
             ) from None
-    return Bitext(tuple(tidied(sides[0])), tuple(tidied(sides[1])))
+    return Bitext(tidied(sides[0]), tidied(sides[1]))
 
 
 def with_languages(bitext: Bitext) -> Bitext:

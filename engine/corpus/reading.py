@@ -6,6 +6,7 @@ from engine.core.errors import MotamotError
 from engine.corpus.bitext import Bitext
 from engine.corpus.files.document import encoding_name
 from engine.corpus.formats.detection import FORMATS
+from engine.corpus.lines import Lines
 from engine.corpus.text.languages import language_name
 
 
@@ -59,7 +60,7 @@ class OneSide(MotamotError):
 class UnequalFiles(MotamotError):
     """Two files that are not line-parallel. Their sentences can still be paired."""
 
-    texts: tuple[list[str], list[str]]
+    texts: tuple[Lines, Lines]
     languages: tuple[str | None, str | None]
 
 

@@ -2,19 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Self
 
 import numpy as np
 
-from engine.core.arrays import Array, Flags, Ids, Offsets, offsets_of, take_rows, tally
+from engine.core.arrays import (
+    PIECE,
+    Array,
+    Flags,
+    Ids,
+    Offsets,
+    offsets_of,
+    pieces,
+    take_rows,
+    tally,
+)
 from engine.core.checks import check_array, check_offsets, check_range, require
+from engine.core.scratch import Paged, piled
+from engine.core.shards import cut_shards
 from engine.corpus.vocabulary import NULL, Vocabulary
 
 
 @dataclass(frozen=True, eq=False)
 class Sentences:
-    words: Ids
+    words: Paged[Ids]
     offsets: Offsets
     vocabulary: Vocabulary
 
@@ -37,16 +50,24 @@ class Sentences:
     def lengths(self) -> Offsets:
         return np.diff(self.offsets)
 
-    @property
+    @cached_property
     def frequencies(self) -> Array:
         return tally(self.words, len(self.vocabulary))
 
     def tokens(self, line: int) -> list[str]:
         return self.vocabulary.decode(self[line])
 
+    def places_of(self, numbers: Ids) -> Offsets:
+        """Where in `words` any of a few words stands, in order."""
+        found = (
+            np.flatnonzero(np.isin(piece, numbers, kind="sort")) + count * PIECE
+            for count, piece in enumerate(pieces(self.words))
+        )
+        return np.concatenate([np.empty(0, np.int64), *found])
+
     def lines_with(self, word: str) -> Array:
         """The lines that hold this word, in order."""
-        places = np.flatnonzero(self.words == self.vocabulary.encode([word])[0])
+        places = self.places_of(self.vocabulary.encode([word]))
         return np.unique(np.searchsorted(self.offsets, places, side="right") - 1)
 
     def take(self, lines: Array) -> "Sentences":
@@ -68,12 +89,22 @@ class Sentences:
             return self
         numbers = (np.cumsum(used) - 1).astype(np.int32)
         vocabulary = Vocabulary(tuple(self.vocabulary.decode(np.flatnonzero(used))))
-        return Sentences(numbers[self.words], self.offsets, vocabulary)
+        return self.renumbered(numbers, vocabulary)
+
+    def renumbered(self, numbers: Array, vocabulary: Vocabulary) -> "Sentences":
+        words = piled(map(numbers.take, pieces(self.words)), np.int32)
+        return Sentences(words, self.offsets, vocabulary)
 
     def blanked(self, lines: Flags) -> "Sentences":
         """The same lines under the same numbers, with the flagged ones emptied."""
-        kept = np.repeat(~lines, self.lengths)
-        return Sentences(self.words[kept], offsets_of(self.lengths * ~lines), self.vocabulary)
+        lengths, offsets = self.lengths, self.offsets
+        kept = (
+            self.words[offsets[first] : offsets[stop]][
+                np.repeat(~lines[first:stop], lengths[first:stop])
+            ]
+            for first, stop in cut_shards(lengths, PIECE)
+        )
+        return Sentences(piled(kept, np.int32), offsets_of(lengths * ~lines), self.vocabulary)
 
     def check(self) -> None:
         check_array(self.words, np.int32)

@@ -12,6 +12,7 @@ from engine.core.arrays import Array, Flags
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.corpus.bitext import Bitext
+from engine.corpus.lines import Lines
 
 USUAL_SIZE = 1_000
 CHUNK = 1_000
@@ -60,7 +61,7 @@ def split_corpus(
 
 def chosen(bitext: Bitext, lines: Flags) -> Bitext:
     """Only the flagged pairs."""
-    source, target = (tuple(compress(s, lines.tolist())) for s in (bitext.source, bitext.target))
+    source, target = (Lines.of(compress(s, lines.tolist())) for s in (bitext.source, bitext.target))
     return replace(bitext, source=source, target=target)
 
 

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Doubles, Floats, Ids, Offsets, offsets_of, tally
+from engine.core.arrays import Doubles, Floats, Ids, Offsets, offsets_of, pieces, tally
 from engine.core.checks import check_array, check_range
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
+from engine.core.scratch import piled
 from engine.core.shards import cut_shards
 from engine.corpus.vocabulary import UNKNOWN
 from engine.lm.counts import count_ngrams
@@ -59,7 +60,7 @@ def train_class_model(
     limit: int | None = None,
 ) -> Job[ClassModel]:
     classes = yield from find_classes(words, offsets, size, count)
-    text = classes[words]
+    text = piled(map(classes.take, pieces(words)), np.int32)
     model = yield from kneser_ney(text, offsets, count + 1, order, limit)
     frequencies = tally(words, size)
     shares = np.ones(size, np.float32)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array, Ids, Offsets, offsets_of, tally
+from engine.core.arrays import PIECE, Array, Ids, Offsets, offsets_of, pieces, tally
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
+from engine.core.scratch import Pile, paged_zeros, piled
 from engine.lm.model import END
 
 BATCH = 500_000  # items to a kernel call, which then lasts some tens of milliseconds at most
@@ -50,7 +51,12 @@ def batches(offsets: Offsets) -> list[tuple[int, int]]:
 def bounded(words: Ids, offsets: Offsets) -> Ids:
     """The sentences that are not empty as one text, with END around and between them."""
     starts = offsets[:-1][offsets[1:] > offsets[:-1]]
-    return np.insert(np.asarray(words, np.int32), np.append(starts, len(words)), END)
+    cuts = np.searchsorted(starts, np.arange(0, len(words) + PIECE, PIECE))
+    text = Pile(np.int32)
+    for number, piece in enumerate(pieces(words)):
+        text.add(np.insert(piece, starts[cuts[number] : cuts[number + 1]] - number * PIECE, END))
+    text.add(np.array([END]))
+    return text.array()
 
 
 def count_ngrams(
@@ -63,7 +69,7 @@ def count_ngrams(
     counts = tally(text[:-1], size + 1).astype(np.int32)
     orders = [Counted(unigrams(size), counts, np.zeros(5, np.int64))]
     # An n-gram's place is that of its last word. `numbers` tells which n-gram ends at each.
-    places, numbers = np.empty(len(text), np.int32), text.copy()
+    places, numbers = paged_zeros(len(text), np.int32), piled(pieces(text), np.int32)
     _group_places(text, offsets_of(counts), places)
     starts = offsets_of(counts)[:-1].astype(np.int32)  # of each n-gram's places
     scratch = np.empty(size, np.int32), np.empty(max(counts.max(), 1), np.int32)

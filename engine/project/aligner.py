@@ -6,17 +6,15 @@ from typing import Any
 from engine.align.aligning import align_pairs, train_alignment
 from engine.align.links import Link
 from engine.align.model import LONGEST_SENTENCE
-from engine.core.jobs import Job, Progress, finish
+from engine.core.jobs import Job, finish
 from engine.corpus.bitext import Bitext
 from engine.corpus.read import bitext_of
 from engine.corpus.sentences import ParallelCorpus, Sentences
+from engine.corpus.text.extending import extended
 from engine.corpus.text.prepare import prepare
-from engine.corpus.text.preparer import Preparer
 from engine.project.footprint import Size, require_room
 from engine.project.project import Project
 from engine.project.settings import Settings
-
-BATCH_LINES = 500
 
 
 def tokenized_pairs(
@@ -27,8 +25,9 @@ def tokenized_pairs(
         settings = Settings(max_length=LONGEST_SENTENCE)
         require_room(Size.of(bitext, settings), ["corpus", "alignment"])
     if project and not (tokenized or project.settings.tokenized):
-        source = yield from _as_in_project(bitext.source, project["corpus"].source)
-        target = yield from _as_in_project(bitext.target, project["corpus"].target)
+        sides, nothing = project["corpus"], Sentences.from_tokens([])
+        source = yield from extended(nothing, bitext.source, sides.source)
+        target = yield from extended(nothing, bitext.target, sides.target)
     else:
         as_is = tokenized or bool(project)
         source, _ = yield from prepare(bitext.source, bitext.source_language, as_is)
@@ -53,11 +52,3 @@ def align_words(
 
 def _is_text(pair: Any) -> bool:
     return isinstance(pair, Sequence) and all(isinstance(side, str) for side in pair)
-
-
-def _as_in_project(lines: Sequence[str], preparer: Preparer) -> Job[Sentences]:
-    rows: list[list[str]] = []
-    for first in range(0, len(lines), BATCH_LINES):
-        rows += preparer.words(lines[first : first + BATCH_LINES])
-        yield Progress("Tokenizing", len(rows), len(lines))
-    return Sentences.from_tokens(rows)

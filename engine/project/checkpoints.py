@@ -50,9 +50,8 @@ class Checkpoint:
                 yield from self._resume()
             except MotamotError:
                 self.discard()
-        self._project.require_room(decoders, file=self.path)
         at_risk = 0.0
-        with closing(self._project.train(decoders)) as training:
+        with closing(self._project.train(decoders, file=self.path)) as training:
             for progress in training:
                 yield progress
                 if isinstance(progress.milestone, StageDone):

@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.align.aligners.ibm3 import Model3
 from engine.align.aligning import Alignment
 from engine.align.ibm1 import Model1
-from engine.align.ibm3 import Model3
 from engine.corpus.sentences import Sentences
 from engine.corpus.vocabulary import Vocabulary
 from engine.decode.beam.system import System

@@ -6,7 +6,6 @@ from dataclasses import replace
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress, relabelled
 from engine.corpus.bitext import Bitext
-from engine.corpus.options import ReadOptions
 from engine.corpus.read import bitext_of
 from engine.corpus.splitting import overlap, overlap_warning
 from engine.corpus.text.conventions import looks_tokenized
@@ -94,18 +93,6 @@ def chosen_test_set(project: Project, test: TestSet | Bitext | None = None) -> T
         return runs[-1].test_set(project)
     raise MotamotError(
         "This project has no test set.", "Name sentence pairs that it has not been trained on."
-    )
-
-
-def reading_for(project: Project | None, options: ReadOptions) -> ReadOptions:
-    """The project's languages tell the sides of a test set apart."""
-    if not project or not project.has("corpus"):
-        return options
-    corpus = project["corpus"]
-    return replace(
-        options,
-        source_language=options.source_language or corpus.source.language or None,
-        target_language=options.target_language or corpus.target.language or None,
     )
 
 

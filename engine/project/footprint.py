@@ -16,7 +16,8 @@ from engine.align.blocks import BLOCK_COST
 from engine.core.arrays import Array
 from engine.core.errors import MotamotError
 from engine.core.memory import GB, memory_for_us
-from engine.core.spool import MEMORY_BYTES, scratch_folder
+from engine.core.scratch import scratch_folder
+from engine.core.spool import MEMORY_BYTES
 from engine.corpus.bitext import Bitext
 from engine.project.settings import Settings
 from engine.project.tuning import LEAST_ROOM, STAND_IN_WORDS

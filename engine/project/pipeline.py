@@ -7,6 +7,7 @@ from dataclasses import fields
 from typing import Any
 
 from engine.corpus.bitext import Bitext
+from engine.corpus.lines import Lines
 from engine.lm.listing import ListedModel
 from engine.project import stages
 from engine.project.settings import Settings
@@ -19,7 +20,7 @@ INPUTS: dict[str, Any] = {
     "bitext": Bitext,
     "dev": Bitext,  # pairs to tune on
     "test": Bitext,  # pairs to evaluate on; no stage may name it
-    "extra_text": tuple[str, ...],  # target-language lines, for the language model
+    "extra_text": Lines,  # target-language lines, for the language model
     "imported_lm": ListedModel,  # read from an ARPA file, in place of a trained one
     "synonyms": tuple[str, ...],  # the lines of a synonyms file
 }

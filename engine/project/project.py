@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import os
+import threading
 import uuid
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress, relabelled, timed
 from engine.core.memory import release_memory
 from engine.corpus.bitext import Bitext
+from engine.corpus.lines import Lines
 from engine.decode.registry import DECODERS, decoder_class
 from engine.decode.translation import Decoder
 from engine.project.consistency import FITS
@@ -42,6 +44,7 @@ class Project:
         self.given = {n for n, r in self._results.items() if r.fingerprint.startswith(GIVEN)}
         self._fingerprints: dict[str, str] = {}
         self._derived: dict[str, Any] = {}  # quick stages and decoders, made on first use
+        self._deriving: dict[str, threading.Lock] = {}
         self._fitting: set[str] = set()  # the stages that were found to fit the others
         self._saved: object = None
 
@@ -70,6 +73,7 @@ class Project:
             if value is None:
                 results.pop(name, None)
             elif name not in results or not results[name].holds(value):
+                value = Lines.of(value) if hint is Lines else value
                 results[name] = Result(name, hint, GIVEN + uuid.uuid4().hex, value=value)
         settings = dataclasses.replace(settings or self.settings, **changes)
         project = type(self)(settings, results.values(), self.edits)
@@ -111,22 +115,25 @@ class Project:
         needs = [*(need for each in classes for need in parameters(each)), *stages]
         return [stage for stage in stages_behind(needs, self.given) if stage.trained]
 
-    def train(self, decoders: Sequence[str] | None = None, stages: Sequence[str] = ()) -> Job[None]:
-        """Run what is not yet done of the plan. Each stage ends with a `StageDone` milestone."""
-        self.require_room(decoders, stages)
-        for stage in self.plan(decoders, stages):
-            if not self.has(stage.name):
-                yield from relabelled(self._run(stage), stage=stage.name)
+    def train(
+        self,
+        decoders: Sequence[str] | None = None,
+        stages: Sequence[str] = (),
+        file: Path | None = None,
+    ) -> Job[None]:
+        """Run what is not yet done of the plan. Each stage ends with a `StageDone` milestone.
 
-    def require_room(
-        self, decoders: Sequence[str] | None, stages: Sequence[str] = (), file: Path | None = None
-    ) -> None:
-        """Refuse a plan that will not fit in memory or on disk, and name what would help."""
-        names = [stage.name for stage in self.plan(decoders, stages)]
+        A plan is refused that will not fit in memory, or on disk beside `file`.
+        """
+        plan = self.plan(decoders, stages)
+        names = [stage.name for stage in plan]
         done = list(filter(self.has, names))
         if done != names and self.has("bitext"):
             size = Size.of(self["bitext"], self.settings, self["extra_text"] or ())
             require_room(size, names, done, file)
+        for stage in plan:
+            if not self.has(stage.name):
+                yield from relabelled(self._run(stage), stage=stage.name)
 
     def _run(self, stage: Stage) -> Job[None]:
         yield Progress(stage.title)
@@ -199,8 +206,9 @@ class Project:
         return result.load() if result and result.fingerprint.startswith(upstream) else None
 
     def _once(self, name: str, make: Callable[..., Any]) -> Any:
-        if name not in self._derived:
-            self._derived[name] = self._call(make, name)
+        with self._deriving.setdefault(name, threading.Lock()):
+            if name not in self._derived:
+                self._derived[name] = self._call(make, name)
         return self._derived[name]
 
     # Decoders

@@ -11,7 +11,9 @@ from engine.core.jobs import Job, Progress
 from engine.corpus.files.document import Document
 from engine.corpus.files.unpacking import documents_at
 from engine.corpus.formats.detection import format_of, tables_of
-from engine.corpus.formats.table import ROWS_AT_ONCE, Table
+from engine.corpus.formats.rows import ROWS_AT_ONCE, Rows
+from engine.corpus.formats.table import Table
+from engine.corpus.lines import Lines
 from engine.pronounce.lexicon import Entry, Lexicon
 from engine.pronounce.model import problem_with
 
@@ -36,11 +38,11 @@ def _tables(document: Document) -> Job[list[Table]]:
         format = "csv"  # quotes round every word are no part of it
     if format != "lines":
         return (yield from tables_of(document, format))
-    table = Table(document.name)  # with no tabs, the first space ends the word, as in Kaldi
+    rows = Rows(document.name)  # with no tabs, the first space ends the word, as in Kaldi
     for lines, progress in document.line_chunks():
-        table.extend([line.split("\t") if "\t" in line else line.split(None, 1) for line in lines])
+        rows.extend([line.split("\t") if "\t" in line else line.split(None, 1) for line in lines])
         yield progress
-    return [table]
+    return [Table(document.name, rows.columns())]
 
 
 def _entries(table: Table) -> Job[list[Entry]]:
@@ -50,10 +52,10 @@ def _entries(table: Table) -> Job[list[Entry]]:
     first = _first_entry(words, sounds)
     _refuse_stray_cells(table, first)
     entries = []
-    for row in range(first, len(table)):
+    for row, (word, cell) in enumerate(zip(words[first:], sounds[first:], strict=True), first):
         if row % ROWS_AT_ONCE == 0:
             yield Progress("Reading the lexicon", row, len(table))
-        entry = Entry(words[row], tuple(sounds[row].strip("/[]").split()))
+        entry = Entry(word, tuple(cell.strip("/[]").split()))
         if not entry.phones and entry.word[:1] in "#":  # a blank line or a comment
             continue
         if problem := problem_with(entry):
@@ -63,7 +65,7 @@ def _entries(table: Table) -> Job[list[Entry]]:
     return entries
 
 
-def _columns(table: Table) -> tuple[list[str], list[str]] | None:
+def _columns(table: Table) -> tuple[Lines, Lines] | None:
     """Of the columns that hold text, the phones have the most spaces, and the words come first."""
     letters = [sum(any(map(str.isalpha, c)) for c in column[:SAMPLE]) for column in table.columns]
     texts = [c for c, count in zip(table.columns, letters, strict=True) if 4 * count > max(letters)]

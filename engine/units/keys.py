@@ -4,12 +4,14 @@ Among a hundred million phrases, two share a key in about one corpus of 4,000.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from engine.core.arrays import Array, Ids, offsets_of
+from engine.core.arrays import Array, Ids
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
+from engine.core.scratch import Pile
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -44,15 +46,16 @@ def union(parts: Sequence[Array]) -> Array:
 
 def symbols_for(task: str, parts: Iterable[tuple[Array, Array]]) -> Job[Ids]:
     """One sequence of numbers from 1, for parts that are each as `np.unique` gives its inverse."""
-    keys, ranks = [np.empty(0, np.uint64)], [np.empty(0, np.int32)]
+    all_keys, ranks, ends = Pile(np.uint64), Pile(np.int32), [(0, 0)]
     for own, inverse in parts:
-        keys.append(own)
-        ranks.append(inverse.astype(np.int32))
+        all_keys.add(own)
+        ranks.add(inverse)
+        ends.append((ends[-1][0] + len(own), ends[-1][1] + len(inverse)))
         yield Progress(task)
-    distinct, bounds = union(keys), offsets_of(list(map(len, ranks))).tolist()
-    symbols = np.empty(bounds[-1], np.int32)
-    while keys:
-        stop = bounds.pop()
-        symbols[bounds[-1] : stop] = np.searchsorted(distinct, keys.pop())[ranks.pop()] + 1
+    keys, symbols = all_keys.array(), ranks.array()
+    distinct = union([keys])
+    for (first_key, first), (last_key, last) in pairwise(ends):
+        numbers = np.searchsorted(distinct, keys[first_key:last_key]) + 1
+        symbols[first:last] = numbers[symbols[first:last]]
         yield Progress(task)
     return symbols

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Ids, Offsets
 from engine.core.checks import check_array, check_offsets, check_range, require
+from engine.core.scratch import Paged
 from engine.corpus.vocabulary import Vocabulary
 from engine.units.orientation import ORIENTATIONS
 from engine.units.trie import Trie
@@ -35,7 +36,7 @@ class UnitTable:
     target_words: Vocabulary
     sources: Trie
     offsets: Offsets  # [source phrase + 1]
-    text: Ids  # target words; a unit's are a stretch of them
+    text: Paged[Ids]  # target words; a unit's are a stretch of them
     firsts: Ids  # [unit]
     lengths: Array  # [unit], uint8
     counts: Ids  # [unit]: how often it was extracted

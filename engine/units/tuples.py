@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.align.ibm1 import Model1
-from engine.core.arrays import Array, Ids
+from engine.core.arrays import Array, Ids, pieces
 from engine.core.checks import check_array, check_range, require
 from engine.core.jobs import Job
+from engine.core.scratch import Paged, paged_zeros, piled
 from engine.core.shards import map_shards
 from engine.corpus.vocabulary import NULL, UNKNOWN
 from engine.lm.estimate import kneser_ney
@@ -34,7 +35,7 @@ class TupleModel:
     """
 
     table: UnitTable
-    symbols: Ids  # UNKNOWN, which stands for an embedded pair, then the corpus's tuples in order
+    symbols: Paged[Ids]  # UNKNOWN, for an embedded pair, then the corpus's tuples in order
     firsts: Ids  # [unit]: its tuples are symbols[first:last]
     lasts: Ids
     model: LanguageModel
@@ -54,7 +55,7 @@ class UnfoldedModel:
     A unit is a stretch of the target text, so its symbols are the same stretch of `symbols`.
     """
 
-    symbols: Ids  # [target position]
+    symbols: Paged[Ids]  # [target position]
     model: LanguageModel
 
     def check(self) -> None:
@@ -66,7 +67,7 @@ def tuple_model(
 ) -> Job[TupleModel]:
     table, starts, lengths = yield from tabulate(corpus, _extraction, model1, limit)
     source = corpus.pairs.source
-    before = np.zeros(len(source.words) + 1, np.int32)  # [position]: the tuples that start before
+    before = paged_zeros(len(source.words) + 1, np.int32)  # [position]: tuples that start before
 
     def distinct_tuples(shard: LinkedCorpus) -> tuple[Array, Array]:
         start, end, first, last = _tuples(shard)
@@ -90,7 +91,8 @@ def tuple_model(
     table = replace(
         table, columns=(*table.columns, TUPLES), scores=np.column_stack((table.scores, sizes))
     )
-    return TupleModel(table, np.insert(symbols, 0, UNKNOWN), firsts, lasts, model)
+    symbols = piled([np.array([UNKNOWN]), *pieces(symbols)], np.int32)
+    return TupleModel(table, symbols, firsts, lasts, model)
 
 
 def _extraction(shard: LinkedCorpus) -> tuple[Boxes, Boxes]:

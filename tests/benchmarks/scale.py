@@ -44,9 +44,9 @@ def train(folder, pairs, options):
     project = folder / f"grown-{pairs}.motamot"
     project.unlink(missing_ok=True)
     rows = list(stages_of([sys.executable, MAIN, "train", *files, "-o", project, *options]))
-    _, seconds, busy, memory, scratch = zip(*rows, strict=True)
-    rows.append(["all", sum(seconds), sum(busy), max(memory), max(scratch)])
-    print_table(["stage", "seconds", "CPU seconds", "peak MB", "scratch MB"], rows)
+    _, seconds, busy, *sizes = zip(*rows, strict=True)
+    rows.append(["all", sum(seconds), sum(busy), *map(max, sizes)])
+    print_table(["stage", "seconds", "CPU seconds", "peak MB", "without files", "scratch MB"], rows)
 
     sentence = folder / "sentence"
     sentence.write_text("Le gouvernement a répondu à la question.\n", "utf-8")
@@ -59,12 +59,14 @@ def train(folder, pairs, options):
 def stages_of(command):
     """A row for each stage that the command reports, from its resident memory every 20 ms."""
     process = psutil.Popen(command, stderr=subprocess.PIPE, text=True)
-    samples = [(0.0, 0.0, 0.0)]
+    samples = [(0.0, 0.0, 0.0, 0.0)]
 
     def sample():
         with suppress(psutil.Error):
-            while resident := process.memory_info().rss:
-                samples.append((sum(process.cpu_times()[:2]), resident, _scratch_bytes(process)))
+            while (memory := process.memory_info()).rss:
+                own = memory.rss - getattr(memory, "shared", 0)  # the system can drop the rest
+                busy = sum(process.cpu_times()[:2])
+                samples.append((busy, memory.rss, own, _scratch_bytes(process)))
                 time.sleep(0.02)
 
     threading.Thread(target=sample, daemon=True).start()
@@ -85,7 +87,7 @@ def _scratch_bytes(process):
     """In open files that have no name. Only Linux tells."""
     with suppress(OSError):
         files = [file.stat() for file in Path(f"/proc/{process.pid}/fd").glob("*")]
-        return sum(file.st_size for file in files if not file.st_nlink)
+        return sum({file.st_ino: file.st_size for file in files if not file.st_nlink}.values())
     return 0
 
 

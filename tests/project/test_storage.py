@@ -3,7 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -154,7 +154,8 @@ def test_another_kind_of_file_is_never_overwritten(project, tmp_path, content):
 
 
 def test_records_that_were_never_made_together_are_refused(tmp_path):
-    pairs = list(zip(*astuple(engine.starter_test_set())[:2], strict=True))
+    test = engine.starter_test_set()
+    pairs = list(zip(test.source, test.target, strict=True))
     small, large = (engine.train(pairs[:count], tuner="none") for count in (4, 30))
     stages = [stage.name for stage in small.plan() if not stage.name.endswith("_weights")]
     for name, (own, other) in product(stages, [(small, large), (large, small)]):

@@ -12,8 +12,8 @@ from engine.corpus.sentences import ParallelCorpus
 from engine.evaluate.alignment_error import alignment_error, fitted
 from engine.evaluate.gold_links import read_gold
 from engine.project.aligner import tokenized_pairs
-from engine.project.evaluation import reading_for
 from engine.project.project import Project
+from engine.project.reading import reading_for
 from workbench.cli import _options as options
 from workbench.cli._console import note, run, write_lines
 from workbench.cli._corpus_options import corpus_options

@@ -6,10 +6,10 @@ from engine.core.files import write_file
 from engine.core.jobs import Progress
 from engine.corpus.options import ReadOptions
 from engine.evaluate.views.svg import svg
-from engine.project.evaluation import reading_for
 from engine.project.experiments.experiment import Findings
 from engine.project.experiments.registry import EXPERIMENTS, run_experiment
 from engine.project.project import Project
+from engine.project.reading import reading_for
 from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli import _scoring as scoring

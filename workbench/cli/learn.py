@@ -5,6 +5,7 @@ import click
 from engine.corpus.options import ReadOptions
 from engine.project.desk.desk import Desk
 from engine.project.project import Project
+from engine.project.reading import reading_for
 from workbench.cli import _options as options
 from workbench.cli._console import note
 from workbench.cli._corpus_options import corpus_options
@@ -26,7 +27,7 @@ def command(
     `motamot corrections` lists them, and undoes them.
     """
     desk = Desk(Project.open(project_file), raw)
-    bitext = read_aloud(corpus_files, desk.oriented(reading))
+    bitext = read_aloud(corpus_files, reading_for(desk.project, reading))
     pairs = list(zip(bitext.source, bitext.target, strict=True))
     new = desk.learn(pairs, origin=bitext.name)
     empty = sum(not all(map(str.strip, pair)) for pair in pairs)

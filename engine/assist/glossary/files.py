@@ -14,6 +14,7 @@ from engine.corpus.formats.detection import format_of, tables_of
 from engine.corpus.formats.header import TOP, heading_of
 from engine.corpus.formats.table import Table
 from engine.corpus.layout.sides import check_languages, choose_sides, take_header
+from engine.corpus.lines import Lines
 from engine.corpus.options import DEFAULTS, ReadOptions
 from engine.corpus.text.languages import unaccented
 
@@ -85,7 +86,7 @@ def _terms(table: Table, options: ReadOptions, notes: list[str]) -> list[Term]:
         sources, targets = (side.text(table) for side in sides)
     else:
         columns = [column for column in _worded_columns(table) if column not in remarks]
-        sources, targets, third, *_ = *columns, *[[""] * len(table)] * 3
+        sources, targets, third, *_ = *columns, *[Lines.of([""] * len(table))] * 3
         sources, targets = (targets, sources) if options.swap else (sources, targets)
         remarks.append(third)
     rows = zip(sources, targets, remarks[0] if remarks else repeat(""), strict=False)
@@ -103,9 +104,10 @@ def _terms(table: Table, options: ReadOptions, notes: list[str]) -> list[Term]:
 def _take_header(table: Table, rows: int | None, notes: list[str]) -> None:
     rows = _header_rows(table) if rows is None else rows
     written = [column[rows - 1] if 0 < rows <= len(column) else "" for column in table.columns]
-    for column, heading in zip(table.columns, written, strict=True):
-        if heading:
-            column[rows - 1] = _plain(heading)
+    table.columns = [
+        Lines.joined([column[: rows - 1], [_plain(heading)], column[rows:]]) if heading else column
+        for column, heading in zip(table.columns, written, strict=True)
+    ]
     take_header(table, rows)
     table.headings = written
     notes += [f"{table.name} has its header in row {rows}."] if rows else []
@@ -132,6 +134,6 @@ def _plain(heading: str) -> str:
     return " ".join(_TERM.sub(" ", unaccented(heading).replace("_", " ")).split())
 
 
-def _worded_columns(table: Table) -> list[list[str]]:
+def _worded_columns(table: Table) -> list[Lines]:
     """Without the empty or numbered ones on the left."""
     return list(dropwhile(lambda cells: all(map(str.isdigit, filter(None, cells))), table.columns))

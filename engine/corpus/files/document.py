@@ -12,6 +12,7 @@ from pathlib import PurePath
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.corpus.limits import MAX_LINE, check_lengths, check_line_count
+from engine.corpus.lines import LinePile, Lines
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -88,13 +89,13 @@ class Document:
             count += len(lines)
             yield lines, progress
 
-    def sentences(self, newline: str | None = None) -> Job[list[str]]:
+    def sentences(self, newline: str | None = None) -> Job[Lines]:
         """Each line as a sentence."""
-        sentences: list[str] = []
+        sentences = LinePile()
         for lines, progress in self.line_chunks(newline):
-            sentences += tidied(lines)
+            sentences.add(tidied(lines))
             yield progress
-        return sentences
+        return sentences.lines()
 
     def _declared_encoding(self) -> str | None:
         """What an XML or PO file says of itself. "UTF-8" often outlives a saving in another."""

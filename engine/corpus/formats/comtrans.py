@@ -7,12 +7,12 @@ from engine.core.jobs import Job
 from engine.corpus.files.document import Document
 from engine.corpus.files.names import language_pair
 from engine.corpus.formats.detection import LINKS
+from engine.corpus.formats.rows import Rows
 from engine.corpus.formats.table import Table
 
 
 def read(document: Document) -> Job[list[Table]]:
-    table = Table(document.name, headings=["words", "mots"], source=0, target=1)
-    table.languages = list(language_pair(document.path) or (None, None))
+    gathered = Rows(document.name)
     pair: list[str] = []
     number = 0
     for lines, progress in document.line_chunks():
@@ -26,11 +26,12 @@ def read(document: Document) -> Job[list[Table]]:
                 pair = []
             else:
                 raise _out_of_step(document, number)
-        table.extend(rows)
+        gathered.extend(rows)
         yield progress
     if pair:
         raise _out_of_step(document, number + 1)
-    return [table]
+    languages = list(language_pair(document.path) or (None, None))
+    return [Table(document.name, gathered.columns(), ["words", "mots"], languages, 0, 1)]
 
 
 def _out_of_step(document: Document, line: int) -> MotamotError:

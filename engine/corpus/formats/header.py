@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.corpus.formats.table import Row
+from engine.corpus.formats.rows import Row
 from engine.corpus.text.languages import language_code, unaccented
 
 TOP = 25  # the rows among which a header may stand, below any title

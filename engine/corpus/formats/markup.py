@@ -9,7 +9,8 @@ from lxml import etree
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job
 from engine.corpus.files.document import Document
-from engine.corpus.formats.table import MAX_COLUMNS, Table, code_of
+from engine.corpus.formats.rows import MAX_COLUMNS, Rows
+from engine.corpus.formats.table import Table, code_of
 from engine.corpus.limits import too_large
 
 Element = Any
@@ -33,7 +34,7 @@ def read_units(
         remove_pis=True,
         **SAFE,
     )
-    table, places = Table(document.name), dict[str, int]()
+    rows, places = Rows(document.name), dict[str, int]()
     pending_tags = 0
     try:
         for number, (text, progress) in enumerate(document.chunks()):
@@ -48,14 +49,13 @@ def read_units(
                 raise too_large(document.name, f"has over {MAX_TAGS:,} tags between two units")
             for tag in (tag for unit in units for tag in unit if len(places) < MAX_COLUMNS):
                 places.setdefault(tag, len(places))
-            table.extend([[unit.get(tag, "") for tag in places] for unit in units])
+            rows.extend([[unit.get(tag, "") for tag in places] for unit in units])
             yield progress
         parser.close()
     except etree.XMLSyntaxError as error:
         raise malformed(document, error) from None
-    table.headings, table.languages = list(places), list(map(code_of, places))
-    del table.columns[len(places) :]
-    return table
+    columns = rows.columns()[: len(places)]
+    return Table(document.name, columns, list(places), list(map(code_of, places)))
 
 
 def text_of(element: Element | None) -> str:

@@ -7,6 +7,7 @@ from engine.core.jobs import Job
 from engine.corpus.files.document import Document
 from engine.corpus.files.names import language_of, tag_of
 from engine.corpus.formats.table import Table, code_of
+from engine.corpus.lines import Lines
 from engine.corpus.options import ReadOptions
 from engine.corpus.reading import UnequalFiles
 
@@ -27,7 +28,7 @@ def read(documents: Sequence[Document], in_order: bool, options: ReadOptions) ->
 
 
 def joined(
-    documents: Sequence[Document], columns: list[list[str]], in_order: bool, options: ReadOptions
+    documents: Sequence[Document], columns: list[Lines], in_order: bool, options: ReadOptions
 ) -> Table:
     """One table of the files' columns, which must be equally long."""
     languages, sides = _stated(documents)
@@ -58,22 +59,21 @@ def _stated(documents: Sequence[Document]) -> tuple[list[str | None], list[int |
     return [None] * len(documents) if len(set(languages)) == 1 else languages, sides
 
 
-def _columns(documents: Sequence[Document], newline: str | None) -> Job[list[list[str]]]:
+def _columns(documents: Sequence[Document], newline: str | None) -> Job[list[Lines]]:
     columns = []
     for document in documents:
         columns.append((yield from document.sentences(newline)))
         if not any(columns[-1]):
             raise empty(document.name)
     shortest = min(map(len, columns))
-    if not any(any(column[shortest:]) for column in columns):  # only blank lines are left over
-        for column in columns:
-            del column[shortest:]
-    return columns
+    if any(any(column.part(shortest)) for column in columns):
+        return columns
+    return [column.part(0, shortest) for column in columns]  # only blank lines are left over
 
 
 def _unequal(
     documents: Sequence[Document],
-    columns: list[list[str]],
+    columns: list[Lines],
     languages: list[str | None],
     options: ReadOptions,
 ) -> UnequalFiles:

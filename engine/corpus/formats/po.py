@@ -1,6 +1,7 @@
 """gettext catalogues. Fuzzy, untranslated and obsolete entries are left out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,13 +10,14 @@ import polib
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.corpus.files.document import Document
+from engine.corpus.formats.rows import Rows
 from engine.corpus.formats.table import Table, code_of
 
 _ENTRY_STARTS = ("#", "msgid ", "msgctxt ")
 
 
 def read(document: Document) -> Job[list[Table]]:
-    table = Table(document.name, headings=["msgid", "msgstr"], source=0, target=1)
+    gathered, left_out = Rows(document.name), Counter[str]()
     about: dict[str, str] = {}
     for lines, before, progress in _batches(document):
         catalogue = parsed(document, lines, before)
@@ -25,13 +27,14 @@ def read(document: Document) -> Job[list[Table]]:
             pairs = _pairs(entry)
             if entry.obsolete or entry.fuzzy or not pairs:
                 reason = "obsolete" if entry.obsolete else "fuzzy" if pairs else "untranslated"
-                table.left_out[reason] += 1
+                left_out[reason] += 1
             else:
                 rows += pairs
-        table.extend(rows)
+        gathered.extend(rows)
         yield progress
-    table.languages = [code_of(about.get(key)) for key in ("X-Source-Language", "Language")]
-    return [table]
+    languages = [code_of(about.get(key)) for key in ("X-Source-Language", "Language")]
+    columns, headings = gathered.columns(), ["msgid", "msgstr"]
+    return [Table(document.name, columns, headings, languages, 0, 1, left_out=left_out)]
 
 
 def _pairs(entry: Any) -> list[tuple[str, str]]:

@@ -10,7 +10,8 @@ from engine.core.jobs import Job
 from engine.corpus.files.document import Document
 from engine.corpus.formats import tabbed
 from engine.corpus.formats.header import find_header
-from engine.corpus.formats.table import Row, Table
+from engine.corpus.formats.rows import Row, columns_of
+from engine.corpus.formats.table import Table
 from engine.corpus.limits import MAX_LINE
 
 SEPARATORS = "\t|;,"  # the rarest in sentences first, to win a tie
@@ -24,7 +25,8 @@ def read(document: Document) -> Job[list[Table]]:
     if not has_header and share < 0.3:  # one column, with the odd comma in its sentences
         separator = "\t"
     try:
-        return [(yield from Table(document.name).filled(_rows(document, separator)))]
+        columns = yield from columns_of(document.name, _rows(document, separator))
+        return [Table(document.name, columns)]
     except MotamotError:
         if separator != "\t":
             raise

@@ -2,12 +2,13 @@
 
 from engine.core.jobs import Job
 from engine.corpus.files.document import Document
+from engine.corpus.formats.rows import Rows
 from engine.corpus.formats.table import Table
 
 
 def read(document: Document, separator: str = "\t") -> Job[list[Table]]:
-    table = Table(document.name, line_based=True)
+    rows = Rows(document.name)
     for lines, progress in document.line_chunks():
-        table.extend([line.split(separator) for line in lines])
+        rows.extend([line.split(separator) for line in lines])
         yield progress
-    return [table]
+    return [Table(document.name, rows.columns(), line_based=True)]

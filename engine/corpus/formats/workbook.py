@@ -9,7 +9,8 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.corpus.files.document import Document
-from engine.corpus.formats.table import MAX_COLUMNS, Table
+from engine.corpus.formats.rows import MAX_COLUMNS, columns_of
+from engine.corpus.formats.table import Table
 from engine.corpus.limits import MAX_SHEET_CELLS, too_large
 
 
@@ -41,8 +42,9 @@ def _sheets(document: Document) -> Job[list[Table]]:
         if sheet.start:
             margin = [""] * sheet.start[1]  # so that columns keep their numbers
             rows = (margin + list(map(_text, row[:MAX_COLUMNS])) for row in sheet.iter_rows())
-            table = Table(f"{document.name}, sheet {about.name},", sheet=about.name)
-            tables.append((yield from table.filled(rows, sheet.height)))
+            name = f"{document.name}, sheet {about.name},"
+            columns = yield from columns_of(name, rows, sheet.height)
+            tables.append(Table(name, columns, sheet=about.name))
     return tables
 
 

@@ -10,6 +10,7 @@ from engine.corpus.files.document import encoding_name
 from engine.corpus.formats.table import Table, code_of
 from engine.corpus.layout.gathering import Found
 from engine.corpus.layout.sides import Side, check_languages, choose_sides, take_header
+from engine.corpus.lines import Lines
 from engine.corpus.options import ReadOptions
 from engine.corpus.reading import Column, OtherLanguages, Part, Unclear, named
 from engine.corpus.text.languages import guess_language
@@ -21,7 +22,7 @@ class PartReader:
     def __init__(self, options: ReadOptions, notes: list[str]) -> None:
         self.options, self.notes = options, notes
         self.parts: list[Part] = []
-        self.texts: tuple[list[list[str]], list[list[str]]] = [], []
+        self.texts: tuple[list[Lines], list[Lines]] = [], []
         self.languages = [options.source_language, options.target_language]
 
     def read(self, everything: Sequence[Found]) -> Job[None]:
@@ -87,7 +88,7 @@ class PartReader:
         texts = [side.text(table) for side in sides]
         if not table.line_based and not (all(texts[0]) or all(texts[1])):
             filled = [bool(source or target) for source, target in zip(*texts, strict=True)]
-            texts = [list(compress(text, filled)) for text in texts]
+            texts = [Lines.of(compress(text, filled)) for text in texts]
         for n, side in enumerate(sides):
             self.texts[n].append(texts[n])
             self.languages[n] = self.languages[n] or side.language
@@ -113,7 +114,7 @@ def _described(table: Table, found: Found) -> Part:
         table.name.rstrip(","),
         found.format,
         tuple(dict.fromkeys(document.encoding for document in documents)),
-        tuple(Column(heading, code, tuple(cells[:EXAMPLES])) for heading, code, cells in columns),
+        tuple(Column(heading, code, cells[:EXAMPLES]) for heading, code, cells in columns),
         table.header_rows,
         table.sheet,
         tuple(other.sheet for other in found.tables if other.sheet),

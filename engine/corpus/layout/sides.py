@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.corpus.files.names import language_pair
 from engine.corpus.formats.header import TOP, find_header, header_at
 from engine.corpus.formats.table import Table, code_of
+from engine.corpus.lines import Lines
 from engine.corpus.options import ReadOptions
 from engine.corpus.reading import OtherLanguages, Unclear, named
 from engine.corpus.text.languages import guess_language
@@ -21,9 +22,9 @@ class Side(NamedTuple):
     columns: tuple[int, ...]  # several where they are regional forms of one language
     language: str | None
 
-    def text(self, table: Table) -> list[str]:
-        def merged(first: list[str], second: list[str]) -> list[str]:
-            return [cell or other for cell, other in zip(first, second, strict=True)]
+    def text(self, table: Table) -> Lines:
+        def merged(first: Lines, second: Lines) -> Lines:
+            return Lines.of(cell or other for cell, other in zip(first, second, strict=True))
 
         return reduce(merged, (table.columns[number] for number in self.columns))
 
@@ -44,8 +45,7 @@ def take_header(table: Table, rows: int | None) -> None:
         )
     elif not table.line_based:  # a title may stand right above the pairs
         table.header_rows = next((n for n, row in enumerate(top) if sum(map(bool, row)) > 1), 0)
-    for column in table.columns:
-        del column[: table.header_rows]
+    table.columns = [column.part(table.header_rows) for column in table.columns]
     if len(set(table.languages) - {None}) > 1:  # "Source" may then say where a pair comes from
         table.source, table.target = (
             n if n is None or table.languages[n] or _holds_sentences(table, n) else None

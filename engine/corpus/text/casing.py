@@ -34,9 +34,9 @@ def corpus_starts(sentences: Sentences) -> Job[Array]:
     lines = np.flatnonzero(sentences.lengths)
     tags = [word for word in vocabulary.words if word[0] == "<"]
     unusual = np.isin(words[offsets[lines]], vocabulary.encode([*_LINE_OPENERS, *tags]))
-    inner_ends = np.isin(words, vocabulary.encode(_ENDERS), kind="table")
-    inner_ends[offsets[lines + 1] - 1] = False
-    unusual[np.searchsorted(offsets[lines], np.flatnonzero(inner_ends), "right") - 1] = True
+    ends = sentences.places_of(vocabulary.encode(_ENDERS))
+    ended = np.searchsorted(offsets[lines], ends, "right") - 1
+    unusual[ended[ends + 1 < offsets[lines[ended] + 1]]] = True  # an end inside its line
     starts: list[int] = []
     for done, line in enumerate(lines[unusual].tolist()):
         starts += [offsets[line] + place for place in sentence_starts(sentences.tokens(line))]

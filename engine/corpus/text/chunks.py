@@ -9,34 +9,35 @@ import numpy as np
 from engine.core.arrays import Array, Flags, Ids, Offsets, offsets_of
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
-from engine.core.shards import cut_shards
+from engine.core.scratch import Pile
+from engine.corpus.lines import Lines
 from engine.corpus.sentences import Sentences
 from engine.corpus.vocabulary import Vocabulary
 
 TASK = "Tokenizing"
-_BATCH_CHARACTERS = 1_000_000
+_BATCH_BYTES = 1_000_000
 _IS_SPACE = np.strings.isspace(np.arange(0x3002, dtype=np.uint32).view("U1"))  # none lies higher
 
 
 def number_chunks(lines: Sequence[str], edit: Callable[[str], str] | None = None) -> Job[Sentences]:
     """What `Sentences.from_tokens` makes of `edit(line).split()`. An edit keeps the length."""
     ids: dict[str, int] = defaultdict(count(1).__next__)
-    sizes = np.fromiter(map(len, lines), np.int64, len(lines)) + 1
-    words, lengths = [np.empty(0, np.int32)], np.zeros(len(lines), np.int64)
-    for first, stop in cut_shards(sizes + 20, _BATCH_CHARACTERS):
-        text = " ".join(map(edit, lines[first:stop]) if edit else lines[first:stop]) + " "
-        characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    words, lengths, done = Pile(np.int32), np.zeros(len(lines), np.int64), 0
+    for batch in Lines.of(lines).batches(_BATCH_BYTES):
+        text = " ".join(map(edit, batch) if edit else batch) + " "
+        characters = np.frombuffer(text.encode("utf-32-le"), np.uint32)
         most = len(text) // 2
         chunks, spans = np.empty(most, np.int32), np.empty((most + 1, 2), np.int32)
         slots = np.zeros(2 << most.bit_length(), np.int32)
-        ends = np.cumsum(sizes[first:stop])
-        distinct = _number(characters, ends, _IS_SPACE, slots, chunks, spans, lengths[first:stop])
+        ends = np.cumsum(np.fromiter(map(len, batch), np.int64, len(batch)) + 1)
+        own = lengths[done : (done := done + len(batch))]
+        distinct = _number(characters, ends, _IS_SPACE, slots, chunks, spans, own)
         starts, stops = spans[1 : distinct + 1].T.tolist()
         numbers = [ids[text[start:end]] for start, end in zip(starts, stops, strict=True)]
-        words.append(np.array([0, *numbers], np.int32)[chunks[: lengths[first:stop].sum()]])
-        yield Progress(TASK, stop, len(lines))
+        words.add(np.array([0, *numbers], np.int32)[chunks[: own.sum()]])
+        yield Progress(TASK, done, len(lines))
     vocabulary = Vocabulary((*Vocabulary().words, *ids))
-    return Sentences(np.concatenate(words), offsets_of(lengths), vocabulary)
+    return Sentences(words.array(), offsets_of(lengths), vocabulary)
 
 
 @kernel

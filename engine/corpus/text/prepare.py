@@ -6,8 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from engine.core.arrays import Array, offsets_of, take_rows
+from engine.core.arrays import Array, offsets_of, pieces, take_rows
 from engine.core.jobs import Job, Progress
+from engine.core.scratch import Pile, piled
 from engine.core.shards import cut_shards
 from engine.corpus.sentences import Sentences
 from engine.corpus.text import casing
@@ -51,15 +52,15 @@ def _tokenized(lines: Sequence[str], code: str) -> Job[Sentences]:
         if not len(offsets) % 1000:
             yield Progress(TASK, len(offsets), len(chunks.vocabulary) + 1)
     tokens, rows = np.array(parts, np.int32), np.array(offsets)
-    words, lengths = [np.empty(0, np.int32)], [np.empty(0, np.int64)]
+    words, lengths = Pile(np.int32), [np.empty(0, np.int64)]
     for first, stop in cut_shards(chunks.lengths, _BATCH_CHUNKS):
         cuts = chunks.offsets[first : stop + 1]
         places, ends = take_rows(rows, chunks.words[cuts[0] : cuts[-1]])
-        words.append(tokens[places])
+        words.add(tokens[places])
         lengths.append(np.diff(ends[cuts - cuts[0]]))
         yield Progress(TASK, stop, len(chunks))
     vocabulary = Vocabulary((*Vocabulary().words, *ids))
-    return Sentences(np.concatenate(words), offsets_of(np.concatenate(lengths)), vocabulary)
+    return Sentences(words.array(), offsets_of(np.concatenate(lengths)), vocabulary)
 
 
 def _truecased(sentences: Sentences, starts: Array, capitals: frozenset[str]) -> Sentences:
@@ -70,6 +71,6 @@ def _truecased(sentences: Sentences, starts: Array, capitals: frozenset[str]) ->
         for word in sentences.vocabulary.decode(firsts)
     ]
     vocabulary = sentences.vocabulary.extended(usual)
-    words = sentences.words.copy()
+    words = piled(pieces(sentences.words), np.int32)
     words[starts] = vocabulary.encode(usual)[which]
     return Sentences(words, sentences.offsets, vocabulary).compacted()

@@ -3,20 +3,24 @@
 import hashlib
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from engine.assist.glossary.terms import Term, TermFinder
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job
 from engine.corpus.bitext import Bitext
 from engine.corpus.files.document import tidied
+from engine.corpus.lines import Lines
 from engine.corpus.options import DEFAULTS, ReadOptions
+from engine.corpus.splitting import chosen
 from engine.project.desk.corrections import KIND, Correction, memory_key, new_corrections
 from engine.project.desk.learned import Learned
 from engine.project.desk.linking import lexicon, link
 from engine.project.desk.notebook import TERM, Notebook
 from engine.project.project import Project
+from engine.project.reading import reading_for
 
 LONGEST_TERM = 500  # characters
 
@@ -32,17 +36,6 @@ class Desk:
         self.project = project
         self.raw = raw or not project.settings.tokenized
         self._notebook: Notebook = project["notebook"]
-
-    def oriented(self, options: ReadOptions = DEFAULTS) -> ReadOptions:
-        """Options that read a file the same way round as the project, unless they say otherwise."""
-        if options.swap:
-            return options
-        sides = self.project["corpus"]
-        return replace(
-            options,
-            source_language=options.source_language or sides.source.language or None,
-            target_language=options.target_language or sides.target.language or None,
-        )
 
     # Corrections
 
@@ -91,14 +84,17 @@ class Desk:
     def memory(self, corpus: bool = True) -> Bitext:
         """The corrections, newest first; then, if asked, the corpus's pairs for other sentences."""
         in_force, sides = self._in_force(), self.project["corpus"]
-        pairs = [(each.source, each.target) for each in reversed(in_force.values())]
-        if corpus and (bitext := self.project["bitext"]):
-            own = zip(bitext.source, bitext.target, strict=True)
-            pairs += [pair for pair in own if not in_force or memory_key(pair[0]) not in in_force]
-        source, target = (tuple(pair[side] for pair in pairs) for side in (0, 1))
+        source = [each.source for each in reversed(in_force.values())]
+        target = [each.target for each in reversed(in_force.values())]
+        bitext = (corpus and self.project["bitext"]) or Bitext((), ())
+        if in_force:
+            others = (memory_key(line) not in in_force for line in bitext.source)
+            bitext = chosen(bitext, np.fromiter(others, bool))
         # "und" is the code of an undetermined language.
         languages = sides.source.language or "und", sides.target.language or "und-x-target"
-        return Bitext(source, target, *languages)
+        return Bitext(
+            Lines.of(source) + bitext.source, Lines.of(target) + bitext.target, *languages
+        )
 
     def _in_force(self) -> dict[str, Correction]:
         return self._notebook.in_force(self.project.edits)
@@ -129,7 +125,7 @@ class Desk:
         """The terms of these files in the project's direction, and notes. Nothing is added yet."""
         from engine.assist.glossary.files import read_glossary
 
-        return (yield from read_glossary(*paths, options=self.oriented(options)))
+        return (yield from read_glossary(*paths, options=reading_for(self.project, options)))
 
     def terms_in(self, text: str) -> list[tuple[tuple[int, int], Term]]:
         """The terms that apply to a sentence, each with its characters."""

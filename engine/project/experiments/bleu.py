@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.core.jobs import Job, Progress
 from engine.corpus.bitext import Bitext
+from engine.corpus.splitting import chosen
 from engine.decode.registry import DECODERS
 from engine.evaluate.scores import score_outputs
 from engine.project.evaluation import scoring_for, translate
@@ -37,12 +38,10 @@ def beams(trial: Trial) -> Job[None]:
 def sizes(trial: Trial) -> Job[None]:
     """Each share of the corpus is drawn at random, and holds the smaller ones."""
     whole: Bitext = trial.project["bitext"]
-    order = np.random.default_rng(0).permutation(len(whole))
+    ranks = np.argsort(np.random.default_rng(0).permutation(len(whole)))
     inputs = {name: trial.project[name] for name in INPUTS.keys() - {"bitext"}}
     for share in trial.values:
-        lines = np.sort(order[: max(round(share * len(whole)), 1)]).tolist()
-        source, target = (tuple(side[n] for n in lines) for side in (whole.source, whole.target))
-        part = replace(whole, source=source, target=target)
+        part = chosen(whole, ranks < max(round(share * len(whole)), 1))
         project = Project.create(part, trial.project.settings, **inputs)
         if len(part) == len(whole):
             project = trial.project.changed()

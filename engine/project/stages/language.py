@@ -1,11 +1,12 @@
 """The stages that learn what the target language looks like."""
 
 from engine.core.jobs import Job
+from engine.corpus.lines import Lines
 from engine.corpus.sentences import ParallelCorpus, Sentences
+from engine.corpus.text.extending import extended
 from engine.corpus.vocabulary import Vocabulary
 from engine.lm.classes import ClassModel, train_class_model
 from engine.lm.estimate import dirichlet, kneser_ney
-from engine.lm.extra_text import with_extra_text
 from engine.lm.listing import ListedModel, pack_listed
 from engine.lm.model import LanguageModel
 from engine.project.stage import stage
@@ -14,10 +15,10 @@ from engine.project.stages.corpus import PreparedCorpus
 
 @stage("Target-language text")
 def language_text(
-    corpus: PreparedCorpus, training: ParallelCorpus, extra_text: tuple[str, ...] | None
+    corpus: PreparedCorpus, training: ParallelCorpus, extra_text: Lines | None
 ) -> Job[Sentences]:
     """The training pairs' targets under their own line numbers, then the extra text."""
-    return with_extra_text(training.target, extra_text or (), corpus.target)
+    return extended(training.target, extra_text or (), corpus.target)
 
 
 @stage("Target-language words")

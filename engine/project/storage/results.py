@@ -13,6 +13,7 @@ from engine.core.arrays import Array
 from engine.core.checks import require
 from engine.core.errors import MotamotError
 from engine.core.records import flatten, rebuild
+from engine.core.scratch import piled
 from engine.project.storage.database import delete_entry, read_entries, reading, write_entries
 
 CHUNK_BYTES = 1 << 20
@@ -53,11 +54,13 @@ class Result:
             "SELECT total(length(data)) FROM chunks WHERE result = ?", (self.name,)
         ).fetchone()
         require(sum(entry["sizes"]) == stored, "a missing chunk")
-        return rebuild(
-            entry["outline"],
-            self.hint,
-            lambda number: _read_array(database, self.name, number, entry["sizes"][number]),
-        )
+
+        def read(number: int, paged: bool) -> Array:
+            size = entry["sizes"][number]
+            chunks = _chunks(database, self.name, number, size)
+            return piled(chunks, np.uint8) if paged else _gathered(chunks, size)
+
+        return rebuild(entry["outline"], self.hint, read)
 
 
 def write_result(database: sqlite3.Connection, result: Result) -> Iterator[None]:
@@ -89,12 +92,18 @@ def delete_result(database: sqlite3.Connection, name: str) -> None:
     database.execute("DELETE FROM chunks WHERE result = ?", (name,))
 
 
-def _read_array(database: sqlite3.Connection, result: str, number: int, size: int) -> Array:
-    array, filled = np.empty(size, np.uint8), 0
+def _chunks(database: sqlite3.Connection, result: str, number: int, size: int) -> Iterator[Array]:
     query = "SELECT checksum, data FROM chunks WHERE result = ? AND array = ? ORDER BY start"
     for checksum, data in database.execute(query, (result, number)):
         require(zlib.crc32(data) == checksum, "a wrong checksum")
-        array[filled : filled + len(data)] = np.frombuffer(data, np.uint8)
-        filled += len(data)
-    require(filled == size, "a missing chunk")
+        size -= len(data)
+        yield np.frombuffer(data, np.uint8)
+    require(not size, "a missing chunk")
+
+
+def _gathered(chunks: Iterator[Array], size: int) -> Array:
+    array, filled = np.empty(size, np.uint8), 0
+    for chunk in chunks:
+        array[filled : filled + len(chunk)] = chunk
+        filled += len(chunk)
     return array

@@ -103,7 +103,7 @@ class PairNgram(Pronouncer):
 
     @classmethod
     def restored(cls, alphabet: Alphabet, stored: Stored) -> Self:
-        parts = rebuild(stored.outline, Parts, lambda number: stored.arrays[str(number)].copy())
+        parts = rebuild(stored.outline, Parts, lambda number, _: stored.arrays[str(number)].copy())
         for pairs in parts.forward.pairs, parts.backward.pairs:
             check_range(pairs.phones, 1, len(alphabet.phones))
             require(np.array_equal(pairs.of_letter, parts.context.of_letter), "other pairs")

@@ -13,7 +13,7 @@ RAW = ["The dog saw Tom.", "", "Tom saw the dog. The cat didn't, and I did!", '"
 @given(st.lists(st.text("ab\0é😀 \t\n\xa0\u3000", max_size=12), max_size=30))
 def test_a_tokenized_side_is_split_at_spaces(lines):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(chunks, "_BATCH_CHARACTERS", 200)
+        patch.setattr(chunks, "_BATCH_BYTES", 200)
         sentences, _ = finish(prepare(lines, None, tokenized=True))
     expected = Sentences.from_tokens([line.split() for line in lines])
     sentences.check()

@@ -12,8 +12,8 @@ from engine.corpus.read import read_lines
 from engine.decode.registry import DECODERS
 from engine.evaluate.metrics.registry import METRICS
 from engine.evaluate.views.blocks import Field, Sheet
-from engine.project.evaluation import reading_for
 from engine.project.project import Project
+from engine.project.reading import reading_for
 from engine.project.rules.book import RuleBook, named
 from engine.project.rules.preview import preview_rules
 from engine.project.rules.trial import Trial, try_rules
