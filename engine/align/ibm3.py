@@ -1,1 +1,0 @@
-from engine.align.aligners.ibm3 import Model3 as Model3
