@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
+from engine.assist.rules.entries import Splitter
 from engine.assist.rules.model import Rule, RuleSet, Stage
-from engine.assist.rules.parsing import Splitter, parse_rules
+from engine.assist.rules.parsing import parse_rules
 from engine.assist.rules.shipped import BESIDE_TERMS, on_by_default, shipped_rules
 from engine.core.errors import MotamotError
 from engine.project.project import Project

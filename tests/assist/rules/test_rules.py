@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.assist.rules.parsing import RuleError, parse_rules
+from engine.assist.rules.entries import RuleError
+from engine.assist.rules.parsing import parse_rules
 from engine.assist.rules.rewriting import Rewriter, Word
 from engine.assist.rules.shipped import on_by_default, shipped_rules
 from engine.decode.registry import DECODERS

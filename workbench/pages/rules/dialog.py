@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
 
+from engine.assist.rules.entries import RuleError
 from engine.assist.rules.model import Rule
-from engine.assist.rules.parsing import RuleError
 from engine.core.jobs import Job
 from engine.decode.registry import DECODERS
 from engine.project.project import Project
