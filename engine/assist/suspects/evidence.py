@@ -15,6 +15,7 @@ ORDER = 3
 EDGE = 0  # stands before and after a sentence
 ENOUGH = 100  # occurrences of an n-gram, at which counting stops
 SAMPLE = 60  # pairs that hold a source phrase
+MOST_TRIED = 30_000  # occurrences of its rarest word, in which they are looked for
 
 _step = kernel(_nrt=False)
 
@@ -104,9 +105,11 @@ def _count_pairs(
         for end in range(start + 1, min(start + ORDER, len(asked)) + 1):
             at, count = _rarest(source, asked, start, end), 0
             total = frequency(source, asked[at])
-            for step in range(total):
-                # Strides of a prime spread the sample through the whole text.
-                place = source.places[source.starts[asked[at]] + step * 1_000_000_007 % total]
+            # Strides of a prime spread the sample through the whole text.
+            entry, stride = 0, 1_000_000_007 % max(total, 1)
+            for _ in range(min(total, MOST_TRIED)):
+                place = source.places[source.starts[asked[at]] + entry]
+                entry += stride - total * (entry + stride >= total)
                 if not _stands_at(source, place, asked, start, end, at):
                     continue
                 line = source.lines[place]

@@ -10,6 +10,7 @@ from engine.assist.suspects.evidence import Witness
 from engine.assist.suspects.review import Judge
 from engine.core.arrays import Doubles
 from engine.core.jobs import Job, Progress
+from engine.core.shards import run_shards
 from engine.decode.translation import Offer, Segment, Translation
 from engine.project.desk.desk import Desk
 from engine.project.desk.linking import lexicon
@@ -51,24 +52,23 @@ def review(
 ) -> Job[list[Review]]:
     """A review of each sentence. A confirmed one, and the user's own words, are beyond doubt."""
     judge = yield from judge_of(desk, text_alone)
-    adviser, reviews = (yield from desk.learned()).adviser, []
-    for sentence in sentences:
+    adviser = (yield from desk.learned()).adviser
+
+    def reviewed(sentence: TranslatedSentence) -> Review:
         translation = sentence.translation
         if sentence.correction:
-            reviews.append(Review(1.0, np.zeros(len(translation.tokens)), []))
-            continue
+            return Review(1.0, np.zeros(len(translation.tokens)), [])
         taught = adviser.insisted(translation.source) if adviser else []
-        doubts, reasons = judge.judge(
-            translation, _settled(translation, [*sentence.fixed, *taught])
-        )
+        settled = _settled(translation, [*sentence.fixed, *taught])
+        doubts, reasons = judge.judge(translation, settled)
         segments = [s for s in translation.segments for _ in range(s.first, s.last)]
         suspects = [
             Suspect(word, sentence.token_spans[word], float(doubts[word]), why, segments[word])
             for word, why in reasons.items()
         ]
-        reviews.append(Review(1 - float(doubts.mean()) if len(doubts) else 0.0, doubts, suspects))
-        yield Progress("Checking the translation", len(reviews), len(sentences))
-    return reviews
+        return Review(1 - float(doubts.mean()) if len(doubts) else 0.0, doubts, suspects)
+
+    return (yield from run_shards("Checking the translation", reviewed, sentences))
 
 
 def least_confident_first(reviews: Sequence[Review]) -> list[int]:
