@@ -1,4 +1,4 @@
-"""How much a corpus may hold. Each limit is well above real use; docs/corpora.md lists them."""
+"""How much a corpus may hold. Each limit is well above real use; see docs/formats/limits.md."""
 
 from engine.core.errors import MotamotError
 

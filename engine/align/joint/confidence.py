@@ -1,7 +1,7 @@
 """How likely each link is to be right, by the two posteriors and what the HMMs overlook.
 
 The HMMs are too sure of rare words, which can explain anything, and of links that stand alone.
-A logistic model over six signs puts that right. docs/alignment.md says how its weights were set.
+A logistic model over six signs puts that right. docs/methods/alignment.md says how it was fitted.
 """
 # ruff: noqa: E741  (l and m are the sentence lengths, as in the papers)
 
