@@ -78,7 +78,7 @@ def command(
         bitext,
         settings,
         dev=dev_pairs,
-        extra_text=tuple(run(read_text(*text, encoding=encoding))) or None,
+        extra_text=run(read_text(*text, encoding=encoding)) or None,
         imported_lm=run(read_arpa(read_lines(arpa, encoding), arpa)) if arpa else None,
         synonyms=run(read_synonyms(synonyms, encoding=encoding)) if synonyms else None,
     )
