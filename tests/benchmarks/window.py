@@ -70,7 +70,9 @@ class Stopwatch:
 def train(watch, state):
     watch.run(lambda: state.files.open_corpus(senate(0)), stall="loading the corpus")
     page = watch.window.page
-    watch.run(page.use.click, lambda: page.overview.lengths.scatter.series, "loading the corpus")
+    watch.run(
+        page.use.click, lambda: page.overview.lengths.scatter.plot.series, "loading the corpus"
+    )
     watch.wait(0.2, "loading the corpus")
     page, seen, stopped = watch.visit("Train"), [], []
     for seconds in (0.2, 0.5, 0.8):
@@ -123,8 +125,8 @@ def reopen(watch, state, path):
 def million_rows(watch, state):
     import numpy as np
 
+    from workbench.widgets.columns import Column, Computed
     from workbench.widgets.table import Table
-    from workbench.widgets.table_model import Column, Computed
 
     table, numbers = Table("Rows", state.jobs), np.random.default_rng(0).random(10**6)
     table.resize(900, 700)

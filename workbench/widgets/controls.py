@@ -43,10 +43,6 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def counted(count: int, noun: str, plural: str = "s") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else plural}"
-
-
 def duration(seconds: float) -> str:
     if seconds < 9.95:
         return f"{seconds:.{1 + (seconds < 1)}f} s"

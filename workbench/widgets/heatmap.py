@@ -14,23 +14,18 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QPushButton
+from PySide6.QtWidgets import QAbstractScrollArea, QPushButton
 
 from workbench.widgets import heatmap_painter as drawing
 from workbench.widgets.controls import button, named, save_button
 from workbench.widgets.heatmap_painter import Cell, Grid, Matrix
+from workbench.widgets.keys import arrow, focusable, is_enter, with_shift
 from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
 READABLE_SIDE, FITTED_SIDE, LARGEST_SIDE = 15, 52, 96  # of a cell, in pixels
 SCROLL_BAR = 12
 ZOOM_STEP = 1.25
-ARROWS = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-}
 
 
 class Heatmap(QAbstractScrollArea):
@@ -38,17 +33,16 @@ class Heatmap(QAbstractScrollArea):
 
     pointed = Signal(object)  # the cell under the pointer or the keyboard's cursor, or None
     cell_clicked = Signal(int, int)  # or Space pressed
-    word_clicked = Signal(int, int)  # the axis (0 for a row's word), and the place along it
+    word_clicked = Signal(int, int)  # the axis (0 for a row's word) and the place; or Enter
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        named(self, name)
+        named(focusable(self), name)
         self.matrix: Matrix | None = None
         self.current: Cell | None = None
         self.overlays: list[Callable[[QPainter, Grid], None]] = []  # drawn over the cells
         self._side: float | None = None  # as zoomed by the user
         self._margins = (0, 0, 0)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setMouseTracking(True)
         self.save_action = offer_picture(self, self.save)
@@ -147,10 +141,12 @@ class Heatmap(QAbstractScrollArea):
             super().wheelEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.matrix and (move := ARROWS.get(Qt.Key(event.key()))):
+        if self.matrix and (move := arrow(event)):
             self._move(move)
         elif event.text() == " " and self.current:
             self.cell_clicked.emit(*self.current)
+        elif is_enter(event) and self.current:
+            self.word_clicked.emit(axis := int(with_shift(event)), self.current[axis])
         elif event.text() in ("+", "=", "-"):
             self.zoom(1 / ZOOM_STEP if event.text() == "-" else ZOOM_STEP)
         elif event.text() == "0":

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,13 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from engine.core.arrays import Array
 from workbench.widgets.controls import column, named, save_button
 from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
 LEGEND_HEIGHT = 20
+GROUP_WIDTH = 0.8  # of the bars that stand at one x, together
 MARGIN = 12  # of a saved picture
 
 
@@ -95,17 +98,18 @@ class Plot(QWidget):
         curve.setData(np.asarray(x), np.asarray(y), symbol="o" if few else None, antialias=few)
         return curve
 
-    def set_bars(
-        self, name: str, x: ArrayLike, heights: ArrayLike, width: float, colour: int | None = None
-    ) -> Any:
-        bars = self._get(name, colour, lambda: pg.BarGraphItem(x=[0], height=[0], width=1))
-        bars.setOpts(x=np.asarray(x), height=np.asarray(heights), width=width)
-        return bars
+    def set_bars(self, series: Mapping[str, tuple[Array, Array]], step: float = 1) -> None:
+        """In place of all else: each series' x, `step` apart, and heights, side by side."""
+        self.clear()
+        width, highest = step * GROUP_WIDTH / len(series), 0.0
+        for rank, (name, (x, heights)) in enumerate(series.items()):
+            x, heights = x + (rank - (len(series) - 1) / 2) * width, np.nan_to_num(heights)
+            self._get(name, None, partial(pg.BarGraphItem, x=x, height=heights, width=0.92 * width))
+            highest = max(highest, float(heights.max(initial=0)))
+        self.item.setYRange(0, 1.1 * highest or 1, padding=0)
 
-    def set_points(self, name: str, x: ArrayLike, y: ArrayLike, colour: int | None = None) -> Any:
-        points = self._get(name, colour, lambda: pg.ScatterPlotItem(size=5))
-        points.setData(np.asarray(x), np.asarray(y))
-        return points
+    def set_points(self, name: str, x: Array, y: Array, size: int) -> None:
+        self._get(name, None, pg.ScatterPlotItem).setData(x, y, size=size)
 
     def set_categories(self, names: Sequence[str]) -> None:
         """Write these names under x = 0, 1, 2…"""

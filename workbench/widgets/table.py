@@ -6,17 +6,19 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QMenu, QPushButton, QTableView
 
 from engine.core.arrays import Array
-from engine.core.files import write_file
-from engine.core.jobs import Job
+from workbench.widgets.columns import Column, arrange, save_csv
 from workbench.widgets.controls import literal, named, save_button, search_box
 from workbench.widgets.files import ask_to_save
-from workbench.widgets.table_model import Column, TableModel, arrange, as_csv
+from workbench.widgets.keys import arrow, is_enter
+from workbench.widgets.table_model import TableModel
 from workbench.widgets.theme import theme
 from workbench.window.jobs import JobRunner
+
+QUICK_ROWS = 100_000  # searching or sorting more than these shows in the status bar
 
 
 class Table(QTableView):
@@ -111,12 +113,15 @@ class Table(QTableView):
             QApplication.clipboard().setText("\t".join(c.text(row) for c in self.contents.columns))
 
     def save(self, path: Path) -> None:
-        columns, rows = self.contents.columns, self.rows
+        write = partial(save_csv, self.contents.columns, self.rows, path)
+        self._jobs.start(path, write, title=f"Writing {path.name}")
 
-        def write() -> Job[None]:
-            write_file(path, (yield from as_csv(columns, rows)))
-
-        self._jobs.start(path, write, title="Saving the table")
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With no row selected, Qt would skip the first, or open one that nothing marks."""
+        if len(self.rows) and self.current_row is None and (arrow(event) or is_enter(event)):
+            self.selectRow(max(self.rowAt(0), 0))
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -142,7 +147,9 @@ class Table(QTableView):
             self.arranged.emit()
 
         if columns and (self._query or contents.sorted_by is not None):
-            self._jobs.start(self, lambda: arrange(*request), show)
+            long = len(columns[0].values) > QUICK_ROWS
+            title = ("Searching" if self._query else "Sorting") if long else None
+            self._jobs.start(self, lambda: arrange(*request), show, title=title)
         else:
             self._jobs.cancel(self)
             show(self._subset)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea
 
 from workbench.widgets.controls import named
+from workbench.widgets.keys import focusable
 from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
@@ -59,7 +60,7 @@ class WordLines(QAbstractScrollArea):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        named(self, name)
+        named(focusable(self), name)
         self.titles: Sequence[str] = ()
         self.columns: Sequence[Sequence[str]] = ()
         self.strands: Sequence[Strand] = ()
@@ -67,7 +68,6 @@ class WordLines(QAbstractScrollArea):
         self.lit: Collection[Place] = ()  # their lines stand out
         self.under_pointer: Place | None = None
         self._widths: list[int] = []
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setMouseTracking(True)
         self.save_action = offer_picture(self, self.save)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from engine.core.errors import MotamotError
 from workbench.widgets.controls import button, icon_label, label, named, row, styled
+from workbench.window.remedies import in_window_terms
 
 
 class Banner(QFrame):
@@ -29,7 +30,7 @@ class Banner(QFrame):
         self._details = "".join(traceback.format_exception(error))
         self._copy.setVisible(not expected)
         surprise = f"Something went wrong ({error!r:.200}). Please report it with the details."
-        self.message.setText(str(error) if expected else surprise)
+        self.message.setText(in_window_terms(str(error)) if expected else surprise)
         self.show()
 
     def _copy_details(self) -> None:

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from engine.core.files import save_lines
 from engine.core.jobs import Job
+from engine.corpus.lines import Lines
 from engine.corpus.read import ReadOptions, read_corpus, read_text
 from engine.decode.synonyms import read_synonyms
 from engine.lm.arpa import read_arpa
@@ -23,7 +24,8 @@ Read = Job[tuple[Any, str | None]]  # an input, and a warning about it
 
 
 def _text(project: Project, paths: Sequence[Path]) -> Read:
-    return (*(project["extra_text"] or ()), *(yield from read_text(*paths))), None
+    lines = yield from read_text(*paths)
+    return (project["extra_text"] or Lines.of(())) + lines, None
 
 
 def _dev(project: Project, paths: Sequence[Path]) -> Read:
@@ -56,33 +58,33 @@ class Export(NamedTuple):
 
 
 INPUTS = {
-    "extra_text": Input("Target-Language Text", _text),
-    "dev": Input("Dev Set", _dev),
+    "extra_text": Input("Target-language text", _text),
+    "dev": Input("Dev set", _dev),
     "synonyms": Input("Synonyms", _synonyms, needs_pairs=False),
-    "imported_lm": Input("ARPA Language Model", _arpa),
+    "imported_lm": Input("ARPA language model", _arpa),
 }
 EXPORTS = {
-    "ttable": Export("Translation Table", "txt", "model1"),
-    "arpa": Export("Language Model as ARPA", "arpa", "bigram"),
-    "phrases": Export("Phrase Table for Moses", "txt", "phrases"),
-    "tmx": Export("Translation Memory as TMX", "tmx", "corpus"),
+    "ttable": Export("Translation table", "txt", "model1"),
+    "arpa": Export("Language model as ARPA", "arpa", "bigram"),
+    "phrases": Export("Phrase table for Moses", "txt", "phrases"),
+    "tmx": Export("Translation memory as TMX", "tmx", "corpus"),
     "corrections": Export("Corrections as TMX", "tmx", "corpus"),
 }
 
 
 class Exchange:
-    def __init__(self, state: State, parent: QWidget) -> None:
-        self._state, self._parent = state, parent
+    def __init__(self, state: State) -> None:
+        self._state, self._parent = state, state.window
 
     def list_inputs(self, menu: QMenu) -> None:
         menu.clear()
         state = self._state
         for name, each in INPUTS.items():
             fits = state.has("bitext") if each.needs_pairs else bool(state.project)
-            add_item(menu, f"{each.title}…", partial(self._add, name), enabled=fits)
+            add_item(menu, f"{each.title}…", partial(self.add, name), enabled=fits)
         menu.addSeparator()
         for name in filter(state.has, INPUTS):
-            add_item(menu, f"Remove the {INPUTS[name].title}", partial(self._give, name, None))
+            add_item(menu, f"Remove: {INPUTS[name].title}", partial(self._give, name, None))
 
     def list_exports(self, menu: QMenu) -> None:
         menu.clear()
@@ -108,7 +110,7 @@ class Exchange:
         if texts:
             state.files.once_safe(lambda: state.jobs.start("open", make, show, title="Importing"))
 
-    def _add(self, name: str) -> None:
+    def add(self, name: str) -> None:
         state, project, each = self._state, self._state.project, INPUTS[name]
 
         def take(read: tuple[Any, str | None]) -> None:

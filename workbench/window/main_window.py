@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 from workbench.pages.page import Page
 from workbench.pages.page_list import PAGES, WELCOME
 from workbench.widgets.chores import Chore, do_in_turn
-from workbench.widgets.controls import column, counted, panel, row
+from workbench.widgets.controls import column, panel, row
 from workbench.widgets.theme import theme
 from workbench.window.banner import Banner
 from workbench.window.menus import add_menus
@@ -20,6 +20,7 @@ from workbench.window.rail import Rail
 from workbench.window.requests import Files
 from workbench.window.state import State
 from workbench.window.status_bar import StatusBar
+from workbench.wording import counted
 
 
 class MainWindow(QMainWindow):

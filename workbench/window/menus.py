@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     from workbench.window.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
-SCHEMES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
+SCHEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 EDITS = (
     ("&Undo", Key.Undo, "undo"),
     ("&Redo", Key.Redo, "redo"),
     ("Cu&t", Key.Cut, "cut"),
     ("&Copy", Key.Copy, "copy"),
     ("&Paste", Key.Paste, "paste"),
-    ("Select &All", Key.SelectAll, "selectAll"),
+    ("Select &all", Key.SelectAll, "selectAll"),
 )
 
 
@@ -35,19 +35,19 @@ def add_menus(window: "MainWindow") -> None:
     bar, state, files = window.menuBar(), window.state, window.state.files
 
     file = bar.addMenu("&File")
-    _add(file, "&New from a Corpus…", files.ask_for_corpus, Key.New)
-    _add(file, "New from a &Folder…", files.ask_for_corpus_folder)
-    _add(file, "New from a &Translation Table…", lambda: _exchange(window).import_table())
+    _add(file, "&New from a corpus…", files.ask_for_corpus, Key.New)
+    _add(file, "New from a &folder…", files.ask_for_corpus_folder)
+    _add(file, "New from a &translation table…", lambda: _exchange(window).import_table())
     _add(file, "&Open…", files.ask_to_open, Key.Open)
-    recent = file.addMenu("Open &Recent")
+    recent = file.addMenu("Open &recent")
     recent.aboutToShow.connect(lambda: _list_recent(recent, window))
     file.addSeparator()
     needing_project = [
         _add(file, "&Save", files.save, Key.Save),
-        _add(file, "Save &As…", files.save_as, "Ctrl+Shift+S"),
+        _add(file, "Save &as…", files.save_as, "Ctrl+Shift+S"),
     ]
     file.addSeparator()
-    inputs, exports = file.addMenu("A&dd to the Project"), file.addMenu("&Export")
+    inputs, exports = file.addMenu("A&dd to the project"), file.addMenu("&Export")
     inputs.aboutToShow.connect(lambda: _exchange(window).list_inputs(inputs))
     exports.aboutToShow.connect(lambda: _exchange(window).list_exports(exports))
     needing_project += [inputs.menuAction(), exports.menuAction()]
@@ -69,7 +69,7 @@ def add_menus(window: "MainWindow") -> None:
 
     run = bar.addMenu("&Run")
     needing_project.append(_add(run, "&Train", partial(state.go, "Train", Start()), "Ctrl+R"))
-    _add(run, "&Cancel the Running Job", window.status.cancel_task, "Ctrl+.")
+    _add(run, "&Cancel the running job", window.status.cancel_task, "Ctrl+.")
 
     help_menu = bar.addMenu("&Help")
     _add(help_menu, "&Welcome", partial(state.go, "Welcome"))
@@ -93,7 +93,7 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], key: Key | str = "")
 def _exchange(window: "MainWindow") -> "Exchange":
     from workbench.window.exchange import Exchange  # the readers are slow to import
 
-    return Exchange(window.state, window)
+    return Exchange(window.state)
 
 
 def _edit(window: "MainWindow", method: str) -> None:

@@ -1,48 +1,18 @@
 """What the pages share: the project, its training, the job runner and the way to other pages."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.core.jobs import Job, Progress
-from engine.corpus.text.languages import guess_language, language_name
 from engine.project.checkpoints import Checkpoint, Resumed
 from engine.project.project import Project
 from engine.project.stage import StageDone
 from workbench.widgets.fonts import missing_font
 from workbench.window.jobs import JobRunner, Task
+from workbench.window.overview import Overview, overview_of
 from workbench.window.project_files import ProjectFiles
-from workbench.window.requests import SOURCE, Line, Pair, Word
+from workbench.window.requests import Line, Pair, Word
 from workbench.window.voice import Voice
-
-
-class Overview(NamedTuple):
-    """What labels say of the project's corpus."""
-
-    name: str = ""
-    pairs: int = 0
-    languages: tuple[str, str] = ("Source", "Target")
-
-    def probability(self, side: int = SOURCE) -> str:
-        """The name of the table that generates this side."""
-        return f"t({self.languages[side]} | {self.languages[1 - side]})"
-
-
-def overview_of(project: Project) -> Overview:
-    bitext, settings = project["bitext"], project.settings
-    if bitext is None:
-        codes = settings.source_language, settings.target_language
-    else:
-        codes = (
-            settings.source_language or bitext.source_language or guess_language(bitext.source),
-            settings.target_language or bitext.target_language or guess_language(bitext.target),
-        )
-    source, target = map(language_name, codes)
-    if source == target:
-        source = target = None
-    languages = source or "Source", target or "Target"
-    return Overview(bitext.name, len(bitext), languages) if bitext else Overview("", 0, languages)
 
 
 class State(QObject):
@@ -58,6 +28,7 @@ class State(QObject):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.window = parent
         self.jobs = JobRunner(self)
         self.jobs.failed.connect(self.reported)
         self.files = ProjectFiles(self, parent)

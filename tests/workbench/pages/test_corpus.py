@@ -75,7 +75,11 @@ def test_a_folder_is_chosen_in_a_dialog(user, tmp_path):
     user.wait()
     assert pairs_of(use(user)) == PAIRS
     lengths = user.page.overview.lengths
-    assert [*lengths.histogram.series, *lengths.scatter.series] == ["French", "English", "Pairs"]
+    assert [*lengths.histogram.plot.series, *lengths.scatter.plot.series] == [
+        "French",
+        "English",
+        "Pairs",
+    ]
 
 
 def test_a_first_drop_does_not_wait_for_the_overview(user, tmp_path):

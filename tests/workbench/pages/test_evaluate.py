@@ -133,6 +133,21 @@ def test_dragging_in_the_scatter_selects_sentences(user, page):
     )
 
 
+def test_the_keyboard_selects_in_the_scatter_too(user, page):
+    panel = open_view(user, "Head to head")
+    panel.scatter.setFocus()
+    for _ in range(9):  # the box stops at the edge
+        user.press(Qt.Key_Right)
+    user.press(Qt.Key_Left, Qt.ShiftModifier)
+    user.press(Qt.Key_Right)
+    user.press(Qt.Key_Return)
+    systems = (page.evaluation.systems[choice.currentData()] for choice in panel.choices)
+    x, y = (system.scores.by_sentence("f").round(9) for system in systems)
+    rows = page.sentences.table.rows.tolist()
+    assert rows == np.flatnonzero((x >= 0.6) & (y >= 0.5)).tolist()
+    assert 0 < len(rows) < len(x)
+
+
 def test_a_dropped_output_joins_and_its_markup_stays_text(user, page, tmp_path):
     lines = ["<b>bold</b> <img src=x>", *page.evaluation.test.references[0][1:]]
     user.drop(written(tmp_path / "rival.txt", lines))
@@ -187,7 +202,7 @@ def test_an_experiment_is_plotted_and_can_be_stopped(user, page):
     assert list(entries) == sorted(entries, reverse=True)
     user.click("Training text")
     user.click("Run")
-    user.click("Stop")
+    user.click("Cancel")
     user.wait()
     assert experiments.run.isVisible()
     assert not experiments.findings["size"].points

@@ -3,7 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from engine.core.jobs import finish
+from engine.core.memory import GB
 from engine.corpus.starter import starter_corpus
+from engine.project.footprint import Footprint
 from engine.project.project import Project
 from tests.workbench.user import cells
 from workbench.window.requests import Text
@@ -99,6 +101,40 @@ def test_any_word_can_be_watched_or_found_in_the_lexicon(trained):
     assert QApplication.clipboard().text().startswith("dog\tchien\t")
     trained.open_row(lexicon.table, 0)
     assert "dog" in trained.page.view.heatmap.matrix.columns
+
+
+def test_a_bar_and_a_heatmap_lead_to_their_words_by_keys(trained):
+    learning = trained.visit("Train").views["Learning"]
+    bars, matrix = learning.watched.bars[0], learning.heatmap.matrix
+    for widget, word in (bars, bars.words[1][0]), (learning.heatmap, matrix.columns[0]):
+        trained.visit("Train")
+        widget.setFocus()
+        trained.press(Qt.Key_Down)
+        trained.press(Qt.Key_Return, Qt.ShiftModifier)
+        trained.wait()
+        assert trained.page.pairs.search.text() == word
+
+
+def test_a_run_that_will_not_fit_is_refused_with_a_setting_of_the_page(trained, monkeypatch):
+    def footprint(size, *_):
+        return Footprint(size.settings.size_limit * GB, 0, 0)
+
+    monkeypatch.setattr("engine.project.footprint.footprint", footprint)
+    monkeypatch.setenv("MOTAMOT_MEMORY", "6")
+    project, page, banner = trained.state.project, trained.visit("Train"), trained.window.banner
+    trained.click("Train again")
+    trained.wait()
+    assert "needs about 10.0 GB" in str(trained.errors.pop())
+    assert banner.isVisible()
+    assert "size limit to 5, under “More settings”" in banner.message.text()
+    assert "--" not in banner.message.text()
+    assert trained.state.project is project
+    trained.click("More settings")
+    page.sidebar.form.editors["size_limit"].setValue(5)
+    trained.click("Start")
+    trained.wait()
+    assert banner.isHidden()
+    assert trained.state.project.settings.size_limit == 5
 
 
 def test_another_tuner_reruns_tuning_alone_while_vdd_translates(translator):

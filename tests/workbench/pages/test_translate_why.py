@@ -115,7 +115,7 @@ def test_synonyms_are_added_from_the_menu_and_show_in_the_word_graph(translator,
     (path := tmp_path / "synonyms.txt").write_text("bagnole => voiture\n")
     translator.write(page.source, "La bagnole est rouge.")
     translator.will_answer(path)
-    translator.pick_from_menu("File", "Add to the Project", "Synonyms")
+    translator.pick_from_menu("File", "Add to the project", "Synonyms")
     assert "car" in page.outputs[0].text.text
     assert "voiture" in why(translator, "Word graph").chart.accessibleDescription()
 
@@ -124,9 +124,9 @@ def test_a_project_starts_from_an_exported_table(translator, page, tmp_path):
     table, text = tmp_path / "ttable.txt", tmp_path / "english.txt"
     text.write_text("\n".join(translator.state.project["bitext"].target[:500]), encoding="utf-8")
     translator.will_answer(table)
-    translator.pick_from_menu("File", "Export", "Translation Table")
+    translator.pick_from_menu("File", "Export", "Translation table")
     translator.will_answer(table, text)
-    translator.pick_from_menu("File", "New from a Translation Table")
+    translator.pick_from_menu("File", "New from a translation table")
     assert not translator.state.has("bitext")
     assert page.outputs[0].draft.decoder == "word"
     assert "minister" in page.outputs[0].text.text

@@ -30,9 +30,9 @@ def heatmap(qtbot, dressed):
 @pytest.fixture
 def plot(qtbot, dressed):
     plot = shown(qtbot, Plot("Curves", x="<b>&amp;"))
+    plot.set_bars({"two": (np.array([1, 2]), np.array([1, 2]))})
     plot.set_curve("one", [1, 2, 3], [-3e6, -2e6, -1e6])
-    plot.set_bars("two", [1, 2], [1, 2], 0.5)
-    plot.set_points("three", [1], [1])
+    plot.set_points("three", [1], [1], 5)
     return plot
 
 

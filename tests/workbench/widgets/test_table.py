@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
 
+from workbench.widgets.columns import Column, Computed
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 
 WORDS = ["zèbre", "=1+1", "École", "<b>&amp;", "ecart"]
 
@@ -46,6 +46,21 @@ def test_the_filter_ignores_case_and_rows_keep_their_numbers(qtbot, jobs, table)
     with qtbot.waitSignal(table.row_selected) as selected:
         qtbot.mouseClick(table.viewport(), Qt.LeftButton, pos=QPoint(10, 10))
     assert selected.args == [2]
+
+
+def test_a_filter_finds_its_rows_in_every_chunk(qtbot, jobs, table):
+    texts = [f"Été\n{row}" for row in range(2_500)]
+    table.set_columns([Column("Text", texts)])
+    table.set_query("ÉTÉ 24")
+    table.sort_by(0)
+    qtbot.waitUntil(lambda: jobs.idle)
+    assert [texts[row] for row in table.rows] == sorted(t for t in texts if "\n24" in t)
+
+
+def test_the_first_arrow_selects_the_first_row(qtbot, table):
+    with qtbot.waitSignal(table.row_selected) as selected:
+        qtbot.keyClick(table, Qt.Key_Down)
+    assert selected.args == [0]
 
 
 def test_markup_shows_as_typed(table):

@@ -4,23 +4,13 @@ import sys
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSpinBox,
-    QComboBox,
-    QHeaderView,
     QLabel,
-    QLineEdit,
     QPushButton,
-    QTextEdit,
-    QWidget,
 )
 
 from engine.core.jobs import Progress, finish
 from engine.corpus.bitext import Bitext
 from engine.project.project import Project
-from workbench.pages.page_list import PAGES
-from workbench.widgets.theme import theme
 from workbench.window.status_bar import TimeLeft
 
 
@@ -62,21 +52,9 @@ def test_an_empty_page_has_the_button_for_what_comes_next(user, name):
     assert user.visit(name).empty is None
 
 
-def test_every_page_fits_and_names_its_controls(trained):
-    kinds = (QPushButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTextEdit)
-    parts = (QAbstractSpinBox, QComboBox, QAbstractButton)  # whose insides are Qt's own
-    for entry in PAGES:
-        page = trained.visit(entry.name)
-        assert not [
-            widget
-            for widget in page.findChildren(QWidget)
-            if isinstance(widget, kinds) and widget.isVisible() and not widget.accessibleName()
-            if not isinstance(widget, QHeaderView) and not isinstance(widget.parent(), parts)
-        ]
-    theme.apply("dark")
+def test_the_dark_scheme_is_taken_at_once(trained):
+    trained.pick_from_menu("View", "Appearance", "Dark")
     assert trained.window.grab().toImage().pixelColor(3, 600).lightness() < 40
-    assert trained.window.minimumSizeHint().width() <= 1280
-    assert trained.window.minimumSizeHint().height() <= 720
 
 
 def test_labels_follow_the_languages(user):

@@ -10,9 +10,9 @@ from engine.evaluate.alignment_error import Gold, GoldPair
 from engine.project.gold import PairKeys, by_line, gold_for, read_labels, write_labels
 from engine.project.project import Project
 from engine.project.storage.edits import Edits
-from workbench.widgets.controls import counted
 from workbench.window.requests import Line, Pair
 from workbench.window.state import State
+from workbench.wording import counted
 
 Labels = dict[str, GoldPair | None]  # by key; None forgets
 

@@ -11,8 +11,9 @@ from engine.core.jobs import Job
 from engine.evaluate.alignment_error import AlignmentError, Gold
 from workbench.pages.align.choice import Choice
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import counted, grid, label, tooltip
+from workbench.widgets.controls import grid, label, tooltip
 from workbench.window.state import State
+from workbench.wording import counted
 
 MEASURES = {
     "Precision": "The share of the model's links that are sure or possible",

@@ -11,8 +11,9 @@ from engine.align.links import Link
 from engine.units.extraction import Box
 from workbench.pages.align.aligned_pair import Reading
 from workbench.pages.align.marks import STROKES, Mark, Marks, paint_mark, paint_possible
-from workbench.widgets.heatmap import ARROWS, Heatmap
+from workbench.widgets.heatmap import Heatmap
 from workbench.widgets.heatmap_painter import Grid
+from workbench.widgets.keys import arrow, is_enter, with_shift
 from workbench.widgets.theme import theme
 from workbench.widgets.word_lines import Place, Strand, Stroke, WordLines
 
@@ -124,7 +125,7 @@ class LinkLines(WordLines):
         self._aim(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.columns and (move := ARROWS.get(Qt.Key(event.key()))):
+        if self.columns and (move := arrow(event)):
             start = self.current or (-move[0], -move[1])
             i, j = (min(max(start[n] + move[n], 0), len(self.columns[n]) - 1) for n in (0, 1))
             self._held = None
@@ -132,6 +133,8 @@ class LinkLines(WordLines):
             self._aim((i, j))
         elif event.text() == " " and self.current:
             self.cell_clicked.emit(*self.current)
+        elif is_enter(event) and self.current:
+            self.word_opened.emit(side := int(with_shift(event)), self.current[side])
         else:
             super().keyPressEvent(event)
 

@@ -11,11 +11,11 @@ from engine.units.extraction import Box, phrases_of_pair, tuples_of_pair
 from workbench.pages.align.link_views import LinkMap
 from workbench.pages.alignments import NULL_LABEL
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import counted
+from workbench.widgets.columns import Column, Computed
 from workbench.widgets.menu_button import MenuButton, add_item
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 from workbench.window.state import State
+from workbench.wording import counted
 
 KINDS = {"": "Nothing", "phrases": "Phrases", "tuples": "Tuples"}
 

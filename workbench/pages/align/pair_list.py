@@ -15,13 +15,14 @@ from workbench.pages.align.choice import Choice
 from workbench.pages.align.search import TRANSLATIONS, Found, search
 from workbench.widgets.bars import ROW, Bars
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import column, counted, label, panel, row, search_box
+from workbench.widgets.columns import Column, Computed
+from workbench.widgets.controls import column, label, panel, row, search_box
 from workbench.widgets.menu_button import MenuButton, add_item
 from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 from workbench.window.requests import Word
 from workbench.window.state import State
+from workbench.wording import counted
 
 IN_ORDER, BY_CONFIDENCE, BY_ERROR = ORDERS = "By line", "By confidence", "By error"
 MEASURE = 3  # the column after the line and its two sentences

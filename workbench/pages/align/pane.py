@@ -10,7 +10,8 @@ from workbench.pages.align.aligned_pair import Reading
 from workbench.pages.align.gold_scores import percent
 from workbench.pages.align.link_views import LinkLines, LinkMap
 from workbench.pages.align.marks import Mark, Marks
-from workbench.widgets.controls import ElidedLabel, column, counted, label, panel, row
+from workbench.widgets.controls import ElidedLabel, column, label, panel, row
+from workbench.wording import counted
 
 
 class Pane(QWidget):

@@ -1,7 +1,7 @@
 """What the models make of the whole corpus: how far links jump, and how fertile a word is."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +17,11 @@ from engine.core.jobs import Job
 from workbench.pages.align.choice import Choice
 from workbench.pages.align.search import side_of
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import GAP, STRETCH, column, panel, row, split
-from workbench.widgets.plot import Plot
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import GAP, column, panel, row, split
+from workbench.widgets.plot_card import PlotCard
 from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.requests import SOURCE, TARGET, Word
 from workbench.window.state import State
 
@@ -36,10 +36,10 @@ class Survey(NamedTuple):
     jumps: Series
     columns: list[Column]
     rows: Array  # word numbers, commonest first
-    fertile: int
+    first: int  # the word to show
 
 
-def survey(choice: Choice, side: int) -> Job[Survey]:
+def survey(choice: Choice, side: int, shown_before: Word | None) -> Job[Survey]:
     project, reverse = choice.project, choice.direction == "reverse"
     sentences, jumps, means = side_of(project, side), {}, []
     for shown in choice.models:
@@ -54,7 +54,8 @@ def survey(choice: Choice, side: int) -> Job[Survey]:
     columns += [Column(title, mean, ".2f") for title, mean in zip(titles, means, strict=True)]
     rows = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     fertile = max(rows[:COMMON].tolist(), key=lambda word: means[0][word], default=0)
-    return Survey(jumps, columns, rows, fertile)
+    kept = shown_before.word if shown_before and shown_before.side == side else ""
+    return Survey(jumps, columns, rows, sentences.vocabulary.ids.get(kept, fertile))
 
 
 def fertilities(choice: Choice, word: Word) -> Job[Series]:
@@ -71,27 +72,12 @@ def fertilities(choice: Choice, word: Word) -> Job[Series]:
     return series
 
 
-class Chart(Card):
-    """Its plot is built when first drawn, as two at once would hold up the window."""
-
-    @cached_property
-    def plot(self) -> Plot:
-        plot = Plot(self.title.text())
-        self.body.takeAt(1)
-        self.body.addWidget(plot, 1)
-        self.header.addWidget(plot.save_button())
-        return plot
-
+class Chart(PlotCard):
     def draw(self, series: Series, categories: Sequence[str], axis: str, note: str) -> None:
-        plot, width = self.plot, 0.76 / len(series)
         self.note.setText(note)
-        plot.clear()
-        plot.set_titles(axis, "Probability")
-        plot.set_categories(categories)
-        for number, (name, shares) in enumerate(series.items()):
-            shift = (number - (len(series) - 1) / 2) * width
-            plot.set_bars(name, np.arange(len(shares)) + shift, shares, width * 0.94)
-        plot.item.setYRange(0, 1.08 * max(float(s.max()) for s in series.values()) or 1, padding=0)
+        self.plot.set_titles(axis, "Probability")
+        self.plot.set_categories(categories)
+        self.plot.set_bars({name: (np.arange(len(each)), each) for name, each in series.items()})
 
 
 class Statistics(QWidget):
@@ -101,7 +87,7 @@ class Statistics(QWidget):
         self.search = self.words.filter_box("Find a word")
         self.language = SideChoice("Language of the words")
         self.language.set_side(TARGET)
-        self.fertility, self.jumps = Chart("Fertility", STRETCH), Chart("Jumps", STRETCH)
+        self.fertility, self.jumps = Chart("Fertility"), Chart("Jumps")
         items = row((self.search, 1), self.language), (self.words, 1)
         words = Card("Words", *items, tools=(self.words.save_button(),))
         words.note.setText("and their mean fertility")
@@ -127,7 +113,10 @@ class Statistics(QWidget):
         jobs, side = self._state.jobs, self.language.side
         jobs.cancel(self.fertility)
         if choice := self._choice:
-            work, show = partial(survey, choice, side), partial(self._show, choice, side)
+            work, show = (
+                partial(survey, choice, side, self._word),
+                partial(self._show, choice, side),
+            )
             jobs.start(self, work, show, title="Aligning the corpus")
         else:
             jobs.cancel(self)
@@ -139,12 +128,9 @@ class Statistics(QWidget):
         note = f"from the link of one {languages[generated]} word to the next"
         self.jumps.draw(found.jumps, [*JUMPS, "far"], axis, note)
         self.words.set_columns(found.columns, found.rows)
-        word, vocabulary = self._word, found.columns[0].values
-        assert isinstance(vocabulary, tuple)
-        kept = word is not None and word.side == side and word.word in vocabulary
-        if number := vocabulary.index(word.word) if word and kept else found.fertile:
-            self.words.select(number)
-            self._show_word(number)
+        if found.first:
+            self.words.select(found.first)
+            self._show_word(found.first)
 
     def _word_at(self, number: int) -> Word:
         return Word(self.words.contents.columns[0].text(number), self._side)

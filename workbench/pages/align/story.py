@@ -11,9 +11,9 @@ from engine.align.aligners.ibm3 import Model3
 from engine.align.story import Story, story_of
 from workbench.pages.align.choice import Choice
 from workbench.widgets.cards import Card, EmptyState
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import button, column, label, panel, row
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.widgets.word_lines import Place, Strand, Stroke, WordLines
 from workbench.window.state import State
 

@@ -16,9 +16,9 @@ from workbench.pages.align.outlines import KINDS, boxes_of
 from workbench.pages.align.search import lines_with, side_of, words_of
 from workbench.pages.alignments import NULL_LABEL
 from workbench.widgets.cards import Card, EmptyState
+from workbench.widgets.columns import Column, Computed
 from workbench.widgets.controls import column, label, panel, row, search_box
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 from workbench.window.requests import Start
 from workbench.window.state import State
 

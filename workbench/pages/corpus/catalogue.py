@@ -8,10 +8,11 @@ from engine.corpus.download.opus import Offer, download, list_offers
 from engine.corpus.options import ReadOptions
 from workbench.pages.corpus.choices import Choice, languages
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import STRETCH, button, column, counted, icon_label, label, row
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import GAP, STRETCH, button, column, icon_label, label, row
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.state import State
+from workbench.wording import counted
 
 INVITATION = (
     "Choose two languages, and list what OPUS has for them.\nThis connects to opus.nlpl.eu."
@@ -37,7 +38,7 @@ class Catalogue(QWidget):
         self.terms = label("", "muted", wrap=True)
         self._get = button("Download", self._download, icon="cloud-arrow-down", kind="primary")
         self._chosen = Card("Terms", self.terms, tools=(self._get,))
-        self.setLayout(column((Card("", question, (self.table, 1)), 1), self._chosen, gap=12))
+        self.setLayout(column((Card("", question, (self.table, 1)), 1), self._chosen, gap=GAP))
         self.table.row_selected.connect(self._select)
         self._clear()
 

@@ -10,19 +10,9 @@ from engine.core.arrays import Array
 from engine.corpus.cleaning import ALWAYS, OPTIONAL, REASONS
 from engine.project.settings import Settings
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import (
-    STRETCH,
-    button,
-    column,
-    counted,
-    icon_label,
-    label,
-    named,
-    row,
-)
+from workbench.widgets.controls import STRETCH, button, column, icon_label, label, named, row
 from workbench.window.state import State
-
-LEAST_LIKELY = 200
+from workbench.wording import counted
 
 
 class Checks(Card):
@@ -67,9 +57,9 @@ class Checks(Card):
         for reason, count in self.counts.items():
             self._count(count, reason.capitalize(), lines.get(reason))
 
-    def show_misfits(self, misfits: Misfits | None) -> None:
+    def show_misfits(self, misfits: Misfits | None, least_likely: Array | None) -> None:
         self._misfits, self._slip = misfits, 0
-        self._count(self._unlikely, "Least likely", misfits and misfits.least_likely(LEAST_LIKELY))
+        self._count(self._unlikely, "Least likely", least_likely)
         slipped = bool(misfits and misfits.slips)
         untrained = "Train, to see the least likely pairs and any line where the sides slip."
         self.verdict.setText("The two sides seem in step throughout." if misfits else untrained)

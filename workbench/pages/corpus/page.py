@@ -68,8 +68,8 @@ class CorpusPage(Page):
             lambda: self._rehearse(self.preview),
             lambda: self.overview,
             lambda: self._hold(self.overview),
-            lambda: self.overview.lengths.histogram,
-            lambda: self.overview.lengths.scatter,
+            lambda: self.overview.lengths.histogram.plot,
+            lambda: self.overview.lengths.scatter.plot,
             lambda: self._rehearse(self.overview),
         ]
 

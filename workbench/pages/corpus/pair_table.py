@@ -6,11 +6,12 @@ from engine.core.arrays import Array
 from engine.corpus.bitext import Bitext
 from engine.project.project import Project
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import button, counted
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import button
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.requests import Line
 from workbench.window.state import State
+from workbench.wording import counted
 
 
 class PairTable(Card):

@@ -1,18 +1,18 @@
 """The training, dev and test parts, and any text with no translation."""
 
-from itertools import chain
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 
 from engine.core.jobs import Job
-from engine.corpus.read import read_text
 from engine.corpus.splitting import overlap_warning, split_corpus
 from engine.project.project import Project
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import STRETCH, button, counted, grid, label, row
-from workbench.widgets.files import ask_to_open
+from workbench.widgets.controls import STRETCH, button, grid, label, row
+from workbench.window.exchange import Exchange
 from workbench.window.state import State
+from workbench.wording import counted
 
 TITLES = {"bitext": "Training", "dev": "Dev", "test": "Test", "extra_text": "Text only"}
 HELD_OUT = ("dev", "test")
@@ -44,7 +44,8 @@ class Parts(Card):
         self._split = button("Set aside dev and test", self._ask_to_split, tip=tip)
         self._back = button("Undo", self.undo, kind="link")
         tip = "Target-language text with no translation, for the language model."
-        text = button("Add text…", self._add_text, kind="link", tip=tip)
+        add = partial(Exchange(state).add, "extra_text")
+        text = button("Add text…", add, kind="link", tip=tip)
         layout = grid(12, 5)
         for line, (name, title) in enumerate(TITLES.items()):
             layout.addWidget(label(title, "muted"), line, 0)
@@ -87,18 +88,3 @@ class Parts(Card):
                 self._back.show()
 
         state.jobs.start((self, "split"), lambda: _set_aside(project), take, title="Setting aside")
-
-    def _add_text(self) -> None:
-        state, project = self._state, self._state.project
-        paths = ask_to_open(self, f"Add {state.languages[1]} text with no translation")
-
-        def read() -> Job[tuple[str, ...]]:
-            assert project
-            return tuple(chain(project["extra_text"] or (), (yield from read_text(*paths))))
-
-        def take(lines: tuple[str, ...]) -> None:
-            if state.project is project:
-                state.change(extra_text=lines)
-
-        if paths:
-            state.jobs.start((self, "text"), read, take, title="Reading")

@@ -18,12 +18,14 @@ from engine.corpus.reading import OneSide, Part, Reading, Unclear, UnequalFiles
 from engine.corpus.text.languages import language_name
 from workbench.pages.corpus.reading_form import ReadingForm, column_title
 from workbench.widgets.cards import Card, EmptyState
-from workbench.widgets.controls import STRETCH, button, counted, label, named, row
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import GAP, STRETCH, button, label, named, row
 from workbench.widgets.files import ask_to_open
 from workbench.widgets.fonts import missing_font
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
+from workbench.window.remedies import in_window_terms
 from workbench.window.state import State
+from workbench.wording import counted
 
 MOST_NOTES = 4
 
@@ -66,7 +68,7 @@ class Preview(QWidget):
             ("Pair their sentences", lambda: self.pairing_asked.emit(self._refusal)),
         )
         self._pairs = Card("Pairs", self.question, (self.table, 1), (self.refused, 1))
-        self.setLayout(row(settings, (self._pairs, 1), gap=12))
+        self.setLayout(row(settings, (self._pairs, 1), gap=GAP))
         self.form.changed.connect(lambda options: self.open(self._paths, options))
 
     @property
@@ -170,17 +172,10 @@ class Preview(QWidget):
         """A message without the folders of its files, and with the form's names for options."""
         for path in self._paths:
             message = message.replace(str(path), path.name)
-        for option, field in _FIELDS.items():
-            message = message.replace(option, field)
-        return message
+        return in_window_terms(message, beside_the_form=True)
 
 
 _TITLES: dict[type, str] = {
     UnequalFiles: "These files are not line-parallel",
     OneSide: "Now add its translation",
-}
-_FIELDS = {
-    "its --encoding": "its encoding on the left",
-    "with --encoding": "on the left",
-    "with --corpus-format": "on the left",
 }

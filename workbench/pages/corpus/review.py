@@ -11,11 +11,12 @@ from engine.corpus.bitext import Bitext
 from engine.corpus.reading import UnequalFiles
 from engine.corpus.text.languages import language_name
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import STRETCH, button, column, counted, label, row
+from workbench.widgets.columns import Column, Computed
+from workbench.widgets.controls import GAP, STRETCH, button, column, label, row
 from workbench.widgets.segmented import Segmented
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 from workbench.window.state import State
+from workbench.wording import counted
 
 if TYPE_CHECKING:
     from engine.align.documents.pairing import Pairing
@@ -53,7 +54,7 @@ class Review(QWidget):
         sides = row(*((column(text, STRETCH), 1) for text in self.texts), gap=24)
         chosen = Card("Do these translate each other?", sides, tools=(self._keep, self._drop))
         chosen.setFixedHeight(170)
-        self.setLayout(column((self._list, 1), chosen, gap=12))
+        self.setLayout(column((self._list, 1), chosen, gap=GAP))
         self.kind.chosen.connect(self._filter)
         self.table.row_selected.connect(self._select)
 

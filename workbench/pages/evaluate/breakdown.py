@@ -7,7 +7,8 @@ from engine.evaluate import breakdowns
 from engine.evaluate.evaluation import Evaluation
 from engine.evaluate.views import charts
 from engine.evaluate.views.blocks import Chart
-from workbench.pages.evaluate.panel import ChartCard, Panel
+from workbench.pages.evaluate.chart_card import ChartCard
+from workbench.pages.evaluate.panel import Panel
 from workbench.widgets.controls import GAP, row
 from workbench.window.state import State
 

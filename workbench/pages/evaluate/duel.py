@@ -10,8 +10,10 @@ from engine.evaluate.breakdowns import Advantage, advantages
 from engine.evaluate.evaluation import Evaluation, System
 from engine.evaluate.metrics.registry import METRICS
 from engine.evaluate.views import sheets
-from workbench.pages.evaluate.panel import Panel, SystemChoice, columns_of
-from workbench.pages.evaluate.scatter import Scatter
+from workbench.pages.evaluate.columns import columns_of
+from workbench.pages.evaluate.panel import Panel
+from workbench.pages.evaluate.scatter import HINT, Scatter
+from workbench.pages.evaluate.system_choice import SystemChoice
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, STRETCH, label, row
 from workbench.widgets.table import Table
@@ -38,7 +40,8 @@ class Duel(Panel):
         self.scatter = Scatter()
         tools = (self.scatter.save_button(),)
         self.card = Card("Sentence scores", (self.scatter, 1), tools=tools)
-        self.card.note.setText("Drag to select")
+        self.card.note.setText(HINT)
+        self.scatter.hinted.connect(self.card.note.setText)
         self.card.body.setSpacing(0)
         self.scatter.layout().setContentsMargins(0, 0, 0, 0)  # type: ignore[union-attr]
         self.setLayout(row((words, 13), (self.card, 8), gap=GAP))
@@ -67,7 +70,7 @@ class Duel(Panel):
         pairs = (one, other), (other, one)
         for table, pair, own in zip(self.tables, pairs, found, strict=True):
             columns = columns_of(sheets.advantages_sheet(*pair, own))
-            columns[1].title, columns[2].title = "Matches", "Other's"
+            columns[1].title, columns[2].title = "Matches", "Other’s"
             table.set_columns(columns)
         lines = np.flatnonzero(one.scores.counted & other.scores.counted)
         x, y = (system.scores.by_sentence(self.measure)[lines] for system in (one, other))

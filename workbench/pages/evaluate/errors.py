@@ -11,7 +11,10 @@ from engine.evaluate.errors.classes import ERROR_CLASSES
 from engine.evaluate.evaluation import Evaluation
 from engine.evaluate.views import charts, sheets
 from engine.evaluate.views.blocks import Chart
-from workbench.pages.evaluate.panel import ChartCard, Panel, SystemChoice, columns_of
+from workbench.pages.evaluate.chart_card import ChartCard
+from workbench.pages.evaluate.columns import columns_of
+from workbench.pages.evaluate.panel import Panel
+from workbench.pages.evaluate.system_choice import SystemChoice
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, STRETCH, label, named, row
 from workbench.widgets.table import Table

@@ -9,7 +9,8 @@ from engine.core.jobs import Progress
 from engine.evaluate.evaluation import TestSet
 from engine.project.experiments.experiment import Findings
 from engine.project.experiments.registry import EXPERIMENTS, kept_findings, run_experiment
-from workbench.pages.evaluate.panel import ChartCard, columns_of
+from workbench.pages.evaluate.chart_card import ChartCard
+from workbench.pages.evaluate.columns import columns_of
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, button, column, label, row
 from workbench.widgets.segmented import Segmented
@@ -28,13 +29,13 @@ class Experiments(QWidget):
         self.choice = Segmented("Experiment", {n: each.title for n, each in EXPERIMENTS.items()})
         self.summary = label(kind="muted", wrap=True)
         self.run = button("Run", self._run, icon="play", kind="primary")
-        self.stop = button("Stop", partial(state.jobs.cancel, self), icon="stop")
+        self.cancel = button("Cancel", partial(state.jobs.cancel, self), icon="stop")
         self.charts = [
             ChartCard(f"{place} chart of the experiment") for place in ("First", "Second", "Third")
         ]
         self.table = Table("Measurements", state.jobs, "Nothing is measured yet. Press Run.")
         self.card = Card("Measurements", (self.table, 1), tools=(self.table.save_button(),))
-        controls = Card("", row(self.choice, (self.summary, 1), self.run, self.stop, gap=GAP))
+        controls = Card("", row(self.choice, (self.summary, 1), self.run, self.cancel, gap=GAP))
         charts = row(*((chart, 1) for chart in self.charts), gap=GAP)
         self.setLayout(column(controls, (charts, 3), (self.card, 2), gap=GAP))
         self.choice.chosen.connect(self._show)
@@ -79,7 +80,7 @@ class Experiments(QWidget):
         findings = self.findings.get(name) or Findings(EXPERIMENTS[name], "")
         self.summary.setText(EXPERIMENTS[name].summary)
         self.run.setVisible(not self._running)
-        self.stop.setVisible(bool(self._running))
+        self.cancel.setVisible(bool(self._running))
         for card, chart in zip_longest(self.charts, findings.charts()):
             card.setVisible(chart is not None)
             if chart:

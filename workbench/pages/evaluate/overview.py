@@ -9,7 +9,9 @@ from engine.evaluate.evaluation import Evaluation
 from engine.evaluate.metrics.registry import METRICS
 from engine.evaluate.views import charts, sheets, summary
 from engine.evaluate.views.blocks import Chart, Sheet
-from workbench.pages.evaluate.panel import ChartCard, Panel, columns_of
+from workbench.pages.evaluate.chart_card import ChartCard
+from workbench.pages.evaluate.columns import columns_of
+from workbench.pages.evaluate.panel import Panel
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, label, row, tooltip
 from workbench.widgets.table import Table

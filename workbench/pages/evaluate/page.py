@@ -18,11 +18,12 @@ from workbench.pages.evaluate.results import Results
 from workbench.pages.evaluate.sentences import Sentences
 from workbench.pages.page import Page
 from workbench.widgets.cards import EmptyState
-from workbench.widgets.controls import button, counted, literal
+from workbench.widgets.controls import button, literal
 from workbench.widgets.files import ask_to_open
 from workbench.widgets.menu_button import MenuButton, add_item
 from workbench.window.requests import Files, Start
 from workbench.window.state import State
+from workbench.wording import counted
 
 
 class EvaluatePage(Page):

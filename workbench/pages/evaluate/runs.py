@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 
 from engine.project.runs import Run, forget_run, runs_sheet
-from workbench.pages.evaluate.panel import columns_of
+from workbench.pages.evaluate.columns import columns_of
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import button
 from workbench.widgets.questions import agrees_to_remove

@@ -8,16 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.core.arrays import Array
-from engine.core.jobs import Job
+from engine.core.jobs import Job, Progress
 from engine.evaluate.evaluation import Evaluation
 from engine.evaluate.metrics.registry import METRICS
 from workbench.pages.evaluate.detail import Detail
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import GAP, button, counted, literal, row
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import GAP, button, literal, row
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.requests import Pair
 from workbench.window.state import State
+from workbench.wording import counted
 
 TEXT_WIDTH = 260
 
@@ -41,7 +42,8 @@ def listing_of(evaluation: Evaluation, metric: str, known: Sequence[Column]) -> 
     for title, lines in texts + ([] if test.source is None else [("Source", test.source)]):
         same = (c for c in known if c.values is lines and c.title == title)
         columns.append(next(same, Column(title, lines, width=TEXT_WIDTH)))
-        yield from columns[-1].folded()
+        for _ in columns[-1].folded():
+            yield Progress("Listing the sentences")
     counted = np.flatnonzero(np.any([system.scores.counted for system in systems], axis=0))
     return Listing(evaluation, metric, columns, counted)
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from engine.core.arrays import Array
 from engine.pronounce.model import Epoch
 from workbench.pages.pronounce.runs import Run
-from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, row
 from workbench.widgets.plot import Plot
+from workbench.widgets.plot_card import PlotCard
 from workbench.widgets.segmented import Segmented
 
 AXES = {"number": "Epoch", "seconds": "Seconds"}
@@ -55,9 +55,8 @@ class Curves(QWidget):
             self.accuracy.item.setYRange(low, high)
 
     def _add_plot(self, title: str, unit: str) -> Plot:
-        plot = Plot(title, AXES["number"], unit, whole_x=True)
-        self._cards.addWidget(Card(title, (plot, 1), tools=(plot.save_button(),)), 1)
-        return plot
+        self._cards.addWidget(card := PlotCard(title, AXES["number"], unit), 1)
+        return card.plot
 
     def _clear(self) -> None:
         self._drawn.clear()

@@ -15,10 +15,11 @@ from engine.pronounce.reading import read_lexicon
 from engine.pronounce.starter import starter_lexicon
 from engine.pronounce.training import held_out
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import ElidedLabel, counted, grid, label, tooltip
+from workbench.widgets.controls import ElidedLabel, grid, label, tooltip
 from workbench.widgets.files import ask_to_open
 from workbench.widgets.menu_button import MenuButton, add_item
 from workbench.window.state import State
+from workbench.wording import counted
 
 ROLES = {"train": "Train", "dev": "Dev", "test": "Test"}
 _ROLE_IN_NAME = re.compile(r"(?i)(?<![a-z])(train|dev|test)(?![a-z])")

@@ -14,12 +14,12 @@ from engine.pronounce.lexicon import Lexicon
 from engine.pronounce.model import Pronouncer
 from engine.pronounce.scores import Scores, confused
 from engine.pronounce.using import evaluate_pronouncer
+from workbench.widgets.columns import Column, Computed
 from workbench.widgets.controls import GAP, STRETCH, ElidedLabel, button, column, label, named, row
 from workbench.widgets.fonts import phonetic_font
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import DIFFERENT, Mark
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 from workbench.window.state import State
 
 NO_PHONE = "(none)"

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.pronounce.model import Pronouncer, Pronunciation
 from engine.pronounce.using import pronounce_words
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import GAP, STRETCH, column, label, named, row
 from workbench.widgets.fonts import phonetic_font
 from workbench.widgets.heatmap import Heatmap
 from workbench.widgets.heatmap_painter import Matrix
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.state import State
 
 COUNT = 3  # pronunciations of a word

@@ -14,11 +14,12 @@ from engine.project.project import Project
 from engine.project.reading import reading_for
 from engine.project.rules.trial import Effect, Trial, try_rules
 from workbench.widgets.cards import Card, EmptyState
-from workbench.widgets.controls import button, counted, split
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import button, split
 from workbench.widgets.files import ask_to_open
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.state import State
+from workbench.wording import counted
 
 _EXPLANATION = "A test set is translated with and without each rule, beside the others that are on."
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 
 from engine.align.model import PassScore
-from workbench.widgets.cards import Card
 from workbench.widgets.plot import Plot
-from workbench.window.state import Overview
+from workbench.widgets.plot_card import PlotCard
+from workbench.window.overview import Overview
 
 
 def mark_chain(plot: Plot, history: Sequence[PassScore]) -> None:
@@ -17,17 +17,15 @@ def mark_chain(plot: Plot, history: Sequence[PassScore]) -> None:
     plot.item.setXRange(1, max(len(history), 5))
 
 
-class Curve(Card):
+class Curve(PlotCard):
     """`measure` is a field of `Likelihood`. A chain of models is drawn as one curve.
 
     It redraws after `delay` milliseconds, so that several need not hold up the window together.
     """
 
     def __init__(self, title: str, measure: str, delay: int, *, logarithmic: bool = False) -> None:
-        self.plot = Plot(title, x="Pass", whole_x=True)
-        super().__init__(title, (self.plot, 1), tools=(self.plot.save_button(),))
-        self._measure = measure
-        self.plot.item.setLogMode(y=logarithmic)
+        super().__init__(title, "Pass")
+        self._measure, self._logarithmic = measure, logarithmic
         self._latest: tuple[Sequence[PassScore], Overview] = (), Overview()
         self._turn = QTimer(self, singleShot=True, interval=delay)
         self._turn.timeout.connect(self._draw)
@@ -42,6 +40,7 @@ class Curve(Card):
         names = [overview.probability(side) for side in (0, 1)]
         if list(self.plot.series) != names:
             self.plot.clear()
+            self.plot.item.setLogMode(y=self._logarithmic)
         for name, direction in zip(names, ("forward", "reverse"), strict=True):
             points = {
                 number: getattr(likelihood, self._measure)

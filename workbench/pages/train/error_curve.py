@@ -10,10 +10,10 @@ from engine.project.gold import stored_gold
 from engine.project.project import Project
 from workbench.pages.alignments import MODEL_STAGES
 from workbench.pages.train.curves import mark_chain
-from workbench.widgets.cards import Card
-from workbench.widgets.controls import button, counted
-from workbench.widgets.plot import Plot
+from workbench.widgets.controls import button
+from workbench.widgets.plot_card import PlotCard
 from workbench.window.state import State
+from workbench.wording import counted
 
 MOST_WAITING = 16  # models; each holds its tables, so older ones are dropped
 
@@ -34,15 +34,14 @@ def replay(project: Project, gold: Gold, stage: str) -> Job[Rates]:
     return rates
 
 
-class ErrorCurve(Card):
+class ErrorCurve(PlotCard):
     """It shows only while there are gold links. Passes are scored one by one, as they come."""
 
     def __init__(self, state: State) -> None:
-        self.plot: Plot | None = None  # most projects never need it
         self._replay = button(
             "All passes", self._score_all, kind="link", tip="Train a copy, to score each pass"
         )
-        super().__init__("AER", tools=(self._replay,))
+        super().__init__("AER", "Pass", name="AER by pass", tools=(self._replay,))
         self.rates: Rates = {}
         self._state = state
         self._gold: Gold = {}
@@ -71,10 +70,6 @@ class ErrorCurve(Card):
             self._gold, self._training, self.rates = gold, project.fingerprint("training"), {}
             for key in (self, self._replay):
                 self._state.jobs.cancel(key)
-        if gold and not self.plot:
-            self.plot = Plot("AER by pass", x="Pass", whole_x=True)
-            self.body.addWidget(self.plot, 1)
-            self.header.addWidget(self.plot.save_button())
         self.setVisible(bool(gold))
         self._score_next()
 
@@ -107,7 +102,6 @@ class ErrorCurve(Card):
         self._score_next()
 
     def _draw(self) -> None:
-        assert self.plot
         history = self._model.history if self._model else ()
         passes = [n for n in range(1, len(history) + 1) if history[:n] in self.rates]
         percents = [100 * self.rates[history[:n]] for n in passes]

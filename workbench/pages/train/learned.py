@@ -42,11 +42,6 @@ class Learned:
             {stage: curve for stage, curve in self.bleu.items() if project.has(stage)},
         )
 
-    def settle(self, project: Project, stage: str) -> None:
-        """Let go of a finished stage's last pass, which may be far larger than its result."""
-        if stage in self.models and project.has(stage):
-            self.models[stage] = model_of(project, stage)
-
     def note(self, progress: Progress) -> bool:
         """Take in a record of training, and say whether it held anything new."""
         stage, milestone = progress.stage or "", progress.milestone

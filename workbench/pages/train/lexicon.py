@@ -11,12 +11,13 @@ from engine.core.jobs import Job, Progress
 from engine.corpus.sentences import ParallelCorpus
 from workbench.pages.train.learned import Learned
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import counted, search_box
+from workbench.widgets.columns import Column, Computed, fold
+from workbench.widgets.controls import search_box
 from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed, fold
 from workbench.window.requests import SOURCE, Word
 from workbench.window.state import State
+from workbench.wording import counted
 
 LEAST = 0.001  # smaller probabilities are most of a table, and all noise
 

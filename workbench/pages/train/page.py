@@ -17,10 +17,11 @@ from workbench.pages.train.lexicon import Lexicon
 from workbench.pages.train.sidebar import Sidebar
 from workbench.pages.train.tuning import Tuning
 from workbench.widgets.cards import Card, EmptyState
-from workbench.widgets.controls import GAP, button, counted, row
+from workbench.widgets.controls import GAP, button, row
 from workbench.widgets.segmented import Segmented
 from workbench.window.requests import Start
 from workbench.window.state import State
+from workbench.wording import counted
 
 MORE_PASSES = 5
 FRAME_MILLISECONDS = 100  # passes may come faster than they can be drawn
@@ -78,7 +79,7 @@ class TrainPage(Page):
             return
         self.sidebar.refresh(project)
         self._offer_controls()
-        self.state.jobs.start(self, lambda: Learned.stored_in(project), self._take)
+        self._read(project)
 
     def receive(self, request: object) -> None:
         training = self.state.training
@@ -154,14 +155,18 @@ class TrainPage(Page):
 
     def _follow(self, progress: Progress) -> None:
         self.sidebar.stages.show_progress(progress)
-        if isinstance(progress.milestone, StageDone) and self.state.project:
-            self._learned.settle(self.state.project, progress.milestone.name)
+        done = progress.milestone.name if isinstance(progress.milestone, StageDone) else None
+        if done in MODEL_STAGES and self.state.project:
+            self._read(self.state.project)  # its last pass may be far larger than its result
         is_drawn, training = self._learned.note(progress), self.state.training
         if is_drawn and not self._frame.isActive():
             self._frame.start(FRAME_MILLISECONDS)
         is_unseen_pass = isinstance(progress.milestone, FinishedPass) and not is_drawn
         if is_unseen_pass and self._stepping and training and training.paused:
             training.step()  # Model 3 has no curve to stop at
+
+    def _read(self, project: Project) -> None:
+        self.state.jobs.start(self, lambda: Learned.stored_in(project), self._take)
 
     def _take(self, stored: Learned) -> None:
         self._learned = self._learned | stored if self.state.training else stored

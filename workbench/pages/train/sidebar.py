@@ -8,17 +8,9 @@ from engine.project.settings import Settings
 from workbench.pages.train.settings_form import SettingsForm
 from workbench.pages.train.stage_list import StageList
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import (
-    GAP,
-    STRETCH,
-    ElidedLabel,
-    button,
-    column,
-    counted,
-    label,
-    scrolling,
-)
+from workbench.widgets.controls import GAP, STRETCH, ElidedLabel, button, column, label, scrolling
 from workbench.window.state import State
+from workbench.wording import counted
 
 WIDTH = 300
 UNFOLDED_HEIGHT = 330

@@ -1,15 +1,13 @@
 """BLEU on the dev set, round by round, for each decoder whose weights are tuned."""
 
 from workbench.pages.train.learned import Learned, tuning_stages
-from workbench.widgets.cards import Card
-from workbench.widgets.plot import Plot
+from workbench.widgets.plot_card import PlotCard
 from workbench.window.state import State
 
 
-class Tuning(Card):
+class Tuning(PlotCard):
     def __init__(self, state: State) -> None:
-        self.plot = Plot("Tuning", x="Round", y="BLEU on the dev set", whole_x=True)
-        super().__init__("Tuning", (self.plot, 1), tools=(self.plot.save_button(),))
+        super().__init__("Tuning", "Round", "BLEU on the dev set")
 
     def show_learned(self, learned: Learned, stage: str) -> None:
         self.plot.clear()

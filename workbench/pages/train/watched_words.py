@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-from engine.corpus.sentences import Sentences
 from workbench.widgets.bars import Bars
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import STRETCH, column, grid, named, styled
@@ -14,14 +12,6 @@ from workbench.window.requests import TARGET, Word
 
 WORDS = 4
 TRANSLATIONS = 4
-
-
-def words_worth_watching(side: Sentences) -> list[str]:
-    """Frequent, but past the articles and pronouns that head the list."""
-    ranked = side.vocabulary.decode(np.argsort(-side.frequencies[1:], kind="stable")[:400] + 1)
-    words = [word for word in ranked[60:] if word.isalpha()]
-    long_words = [word for word in words if len(word) > 5]
-    return list(dict.fromkeys([*long_words[::3], *words, *ranked]))[:WORDS]
 
 
 class WatchedWords(Card):

@@ -7,11 +7,11 @@ from engine.assist.documents.editor import Target
 from engine.assist.documents.tags import PLACEHOLDER, TAG
 from engine.project.documents.work import Work
 from workbench.pages.translate.document.drafting import Drafted
+from workbench.widgets.columns import Column, Computed
 from workbench.widgets.controls import button
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import Look, Mark
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 from workbench.window.jobs import JobRunner
 
 CODE = Look("series4", 0.22)

@@ -14,10 +14,10 @@ from engine.project.documents import work as documents
 from engine.project.documents.work import KeptDocument, Work
 from engine.project.translator import Translator
 from workbench.pages.translate.bench import Bench
-from workbench.widgets.controls import counted
 from workbench.widgets.files import ask_to_open, ask_to_save
 from workbench.widgets.menu_button import add_item
 from workbench.widgets.questions import agrees_to_remove
+from workbench.wording import counted
 
 
 class Shelf(QObject):

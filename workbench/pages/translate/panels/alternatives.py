@@ -5,9 +5,9 @@ from workbench.pages.pronounce.sound_label import SoundLabel
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
 from workbench.pages.translate.panels.scores import score_columns
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import ElidedLabel, button, column, label, row
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.requests import SOURCE, TARGET, Pair, Word
 
 HINT = "Click any word to see what else it could have been, and why it was chosen."

@@ -11,11 +11,11 @@ from engine.project.inquiry import Inquiry
 from workbench.pages.translate.bench import Bench, Focus
 from workbench.pages.translate.panels.panel import LONGEST, Panel
 from workbench.pages.translate.panels.scores import score_columns
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import column, label, row
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import DIFFERENT, Mark
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 
 COUNT, ASKED, BEAM = 30, 300, 100
 HINT = f"Word, Tuple and Phrase list the best translations of sentences up to {LONGEST} tokens."

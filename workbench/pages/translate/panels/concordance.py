@@ -8,13 +8,14 @@ import numpy as np
 from engine.project.desk.concordance import Concordance, Example, concordance
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
-from workbench.widgets.controls import column, counted, label, row, search_box
+from workbench.widgets.columns import Column, Computed
+from workbench.widgets.controls import GAP, column, label, row, search_box
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import Look, Mark
 from workbench.widgets.segmented import SideChoice
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 from workbench.window.requests import Line, Pair
+from workbench.wording import counted
 
 FOUND = Look("accent", 0.22)
 
@@ -31,8 +32,8 @@ class ConcordancePanel(Panel):
             narrow.setFixedWidth(240)
         self._found: Concordance | None = None
         self._example: Callable[[int], Example]
-        header = row(self.search, self.language, (self.count, 1), self.table.save_button(), gap=12)
-        self.setLayout(column(header, (row(self.renderings, (self.table, 1), gap=12), 1), gap=4))
+        header = row(self.search, self.language, (self.count, 1), self.table.save_button(), gap=GAP)
+        self.setLayout(column(header, (row(self.renderings, (self.table, 1), gap=GAP), 1), gap=4))
         MarkedCells(self.table, self._marks)
         self.search.textChanged.connect(self.refresh)
         self.language.chosen.connect(self.refresh)

@@ -6,9 +6,10 @@ from engine.project.desk.corrections import Correction
 from engine.project.desk.desk import Desk
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.listing import Change, Listing
-from workbench.widgets.controls import column, counted
-from workbench.widgets.table_model import Column, Computed
+from workbench.widgets.columns import Column, Computed
+from workbench.widgets.controls import column
 from workbench.window.requests import Pair
+from workbench.wording import counted
 
 
 class CorrectionsPanel(Listing):

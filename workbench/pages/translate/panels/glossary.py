@@ -8,11 +8,12 @@ from engine.assist.glossary.terms import Term
 from engine.project.desk.desk import Desk
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.listing import Change, Listing
-from workbench.widgets.controls import button, column, counted, named, row
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import button, column, named, row
 from workbench.widgets.files import ask_to_open
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import Look, Mark
-from workbench.widgets.table_model import Column
+from workbench.wording import counted
 
 FIELDS = {
     "Term": "Term",

@@ -9,10 +9,10 @@ from engine.project.language_lookup import look_up_text
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.bars import Bars
-from workbench.widgets.controls import STRETCH, ElidedLabel, column, named, row
+from workbench.widgets.columns import Column
+from workbench.widgets.controls import GAP, STRETCH, ElidedLabel, column, named, row
 from workbench.widgets.segmented import Segmented
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 
 GUESSES = 7
 
@@ -29,7 +29,7 @@ class LanguagePanel(Panel):
         self.guesses.setFixedWidth(260)
         self._where.setFixedHeight(26)
         self._lookup: Lookup | None = None
-        header = row((self.text, 1), self.unit, self.bigram, self.table.save_button(), gap=12)
+        header = row((self.text, 1), self.unit, self.bigram, self.table.save_button(), gap=GAP)
         beside = column(self._where, self.guesses, STRETCH, gap=4)
         self.setLayout(column(header, (row((self.table, 1), beside, gap=20), 1), self.total, gap=4))
         for signal in (self.text.textChanged, self.unit.chosen, self.bigram.toggled):

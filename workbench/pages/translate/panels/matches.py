@@ -8,11 +8,11 @@ from engine.project.desk.matches import Match, close_matches
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.drafts import ordinary_target
 from workbench.pages.translate.panels.panel import Panel
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import column, label, row, styled
 from workbench.widgets.marked_cells import MarkedCells
 from workbench.widgets.marked_text import DIFFERENT, Mark, MarkedText
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 
 NO_SENTENCE = "The sentences in the memory that are closest to yours are listed here."
 NO_MATCH = "No correction or corpus sentence is at least half like this sentence."

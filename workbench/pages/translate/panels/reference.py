@@ -12,10 +12,10 @@ from engine.project.project import Project
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.drafts import Draft
 from workbench.pages.translate.panels.panel import Panel
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import column, label, row, styled
 from workbench.widgets.marked_text import MarkedText
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.window.requests import Pair
 
 

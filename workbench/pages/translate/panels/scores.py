@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.decode.translation import Alternative, Translation
-from workbench.widgets.table_model import Column
+from workbench.widgets.columns import Column
 
 
 def score_columns(

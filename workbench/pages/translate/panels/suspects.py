@@ -8,9 +8,9 @@ from engine.project.desk.review import Choice, Review, Suspect, alternatives, le
 from workbench.pages.translate.bench import Bench, Focus
 from workbench.pages.translate.drafts import Spot
 from workbench.pages.translate.panels.panel import Panel
+from workbench.widgets.columns import Column, Computed
 from workbench.widgets.controls import column, label, row
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column, Computed
 
 
 class SuspectsPanel(Panel):

@@ -6,9 +6,10 @@ from engine.decode.registry import DECODERS
 from workbench.pages.translate.drafts import Draft
 from workbench.pages.translate.editor import Editor
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import Item, button, counted, label, tooltip
+from workbench.widgets.controls import Item, button, label, tooltip
 from workbench.widgets.marked_text import DIFFERENT, UNKNOWN, Mark
 from workbench.window.requests import TARGET
+from workbench.wording import counted
 
 
 class Output(Card):

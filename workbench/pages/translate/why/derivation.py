@@ -5,9 +5,9 @@ import numpy as np
 from engine.decode.beam.explanation import Step
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import row
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 
 
 class DerivationView(Panel):

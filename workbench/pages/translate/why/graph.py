@@ -1,6 +1,7 @@
 """The word graph that the search was given, drawn from left to right."""
 
 from itertools import count, pairwise
+from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen
@@ -11,6 +12,7 @@ from engine.decode.word_graph import Edge, WordGraph
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.controls import column, named, styled
+from workbench.widgets.keys import focusable
 from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.theme import theme
 
@@ -26,7 +28,6 @@ class GraphChart(QWidget):
         self.graph: WordGraph | None = None
         self._edges: list[tuple[Edge, int]] = []  # each with its lane
         self._nodes: dict[int, QPointF] = {}
-        offer_picture(self, lambda path: save_picture(path, self.size(), self._draw))
 
     def set_graph(self, graph: WordGraph) -> None:
         self.graph, self._edges = graph, []
@@ -56,6 +57,9 @@ class GraphChart(QWidget):
         self.setMinimumSize(int(max(xs.values())) + MARGIN, (2 * widest + 1) * LANE)
         self.setAccessibleDescription(", ".join(_caption(edge) for edge, _ in self._edges))
         self.update()
+
+    def save(self, path: Path) -> None:
+        save_picture(path, self.size(), self._draw)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -93,7 +97,8 @@ class GraphView(Panel):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.chart = GraphChart()
-        area = QScrollArea(widgetResizable=True)
+        area = named(focusable(QScrollArea(widgetResizable=True)), "Word graph")
+        offer_picture(area, self.chart.save)
         area.setWidget(self.chart)
         self.setLayout(column(area))
 

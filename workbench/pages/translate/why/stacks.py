@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QWidget
 from engine.decode.beam.explanation import FATES, Explanation, Hypothesis
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import ElidedLabel, column, named, row
+from workbench.widgets.keys import arrow, focusable
 from workbench.widgets.pictures import offer_picture, save_picture
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 from workbench.widgets.theme import theme
 
 AXIS = 22
@@ -26,10 +27,9 @@ class StackChart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        named(self, "Stacks", "Click a stack, or use the arrow keys")
+        named(focusable(self), "Stacks", "Click a stack, or use the arrow keys")
         self.stacks: Sequence[Sequence[Hypothesis]] = [[]]
         self.current = 0
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         offer_picture(self, lambda path: save_picture(path, self.size(), self._draw))
 
@@ -42,8 +42,8 @@ class StackChart(QWidget):
         self.choose(int(event.position().x() * len(self.stacks) / self.width()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key()):
-            self.choose(self.current + step)
+        if move := arrow(event):
+            self.choose(self.current + move[1])
         else:
             super().keyPressEvent(event)
 

@@ -11,9 +11,9 @@ from engine.project.inquiry import Inquiry
 from engine.project.language_lookup import sentence_tokens
 from workbench.pages.translate.bench import Bench, Focus
 from workbench.pages.translate.panels.panel import Panel
+from workbench.widgets.columns import Column
 from workbench.widgets.controls import STRETCH, button, column, label, named, row
 from workbench.widgets.table import Table
-from workbench.widgets.table_model import Column
 
 
 def _diagnosed(desk: Desk, focus: Focus, wanted: str) -> Job[Diagnosis | None]:
