@@ -78,3 +78,11 @@ def test_a_project_aligns_scores_and_exports(align):
 )
 def test_options_that_clash(align, options):
     assert "leave out" in align(f"c.txt {options}", status=2).err
+
+
+def test_a_project_turns_the_files_its_own_way(align):
+    project = engine.train(PAIRS, decoders=["phrase"], source_language="fr", target_language="en")
+    engine.finish(project.save("p.motamot"))
+    Path("a.en").write_text("the cat\n")
+    Path("a.fr").write_text("le chat\n")
+    assert align("a.en a.fr --project p.motamot --format pairs").out.startswith("le chat |||")

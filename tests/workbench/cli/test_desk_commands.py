@@ -1,9 +1,8 @@
 import json
+import shlex
 from pathlib import Path
 
 import pytest
-
-from workbench.cli import run_command
 
 CORPUS = """Le chat dort.\tThe cat sleeps.
 Le chien dort.\tThe dog sleeps.
@@ -14,20 +13,17 @@ Un chat.\tA cat.
 
 
 @pytest.fixture
-def on_project(tmp_path, monkeypatch, capsys):
+def on_project(motamot):
     """Runs a command on a small project. Any files that it needs are given by name."""
-    monkeypatch.chdir(tmp_path)
 
     def on_project(command, *arguments, status=0, **files):
         for name, text in files.items():
             Path(name.replace("_", ".")).write_text(text, encoding="utf-8")
-        assert run_command([command, "p.motamot", *arguments]) == status, capsys.readouterr().err
-        return capsys.readouterr()
+        return motamot(shlex.join([command, "p.motamot", *arguments]), status=status)
 
     Path("c.tsv").write_text(CORPUS)
     languages = "--source-language fr --target-language en"
-    assert run_command(f"train c.tsv -o p.motamot --decoders vdd {languages}".split()) == 0
-    capsys.readouterr()
+    motamot(f"train c.tsv -o p.motamot --decoders vdd {languages}")
     return on_project
 
 
