@@ -1,6 +1,6 @@
-"""Reading t(f | e) from "e f probability" lines, and turning it round by Bayes' rule."""
+"""t(f | e) as "e f probability" lines. A table that is read is turned round by Bayes' rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from engine.core.arrays import Array, offsets_of
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.corpus.sentences import Sentences
+from engine.corpus.spelling import Columns, Texts, spelled_lines
 from engine.corpus.vocabulary import NULL, Vocabulary
 
 LINES_AT_ONCE = 10_000
@@ -22,6 +23,20 @@ class _Entries(NamedTuple):
     targets: Array
     sources: Array
     probabilities: Array
+
+
+def ttable_lines(model: Model1, cutoff: float = 0) -> Iterator[str]:
+    """The lines of each target word together."""
+    table = model.table().pruned(cutoff).transposed()
+    targets = Texts.of(["NULL", *model.target_words.words[1:]])
+    sources = Texts.of(model.source_words.words)
+
+    def columns(entries: slice) -> Columns:
+        rows = np.searchsorted(table.offsets, np.arange(entries.start, entries.stop), "right") - 1
+        probabilities = Texts.of_numbers(table.probabilities[entries], 7)
+        return targets.take(rows), " ", sources.take(table.given[entries]), " ", probabilities
+
+    return spelled_lines(len(table), columns)
 
 
 def read_ttable(lines: Sequence[str], text: Sentences, name: str = "the table") -> Job[Model1]:

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby, islice
 
 import numpy as np
 
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
+from engine.corpus.spelling import Columns, Texts, spelled_lines
 from engine.corpus.vocabulary import Vocabulary
 from engine.lm.listing import ListedModel, Listing, list_ngrams
 from engine.lm.model import END, LanguageModel
@@ -26,28 +28,33 @@ _REMEDY = "Give a whole ARPA file, as KenLM or SRILM writes it."
 def arpa_lines(model: LanguageModel, vocabulary: Vocabulary) -> Iterator[str]:
     """The file's lines, without line ends."""
     listings = list_ngrams(model)
-    names = np.array([END_MARK, *_spellings(vocabulary), UNKNOWN_MARK], object)
+    names = Texts.of([END_MARK, *_spellings(vocabulary), UNKNOWN_MARK, START_MARK])
     yield "\\data\\"
     for order, listing in enumerate(listings, 1):
         yield f"ngram {order}={len(listing.scores) + (order == 1)}"
-    for order, (words, scores, backoffs) in enumerate(listings, 1):
+    for order, listing in enumerate(listings, 1):
         yield from ("", f"\\{order}-grams:")
         if order == 1:  # our END is both marks: one has its probability, the other its backoff
-            yield _line(NEVER, [START_MARK], backoffs[END] / LN_10)
-            backoffs[END] = 0
-        for first in range(0, len(scores), LINES_AT_ONCE):
-            part = slice(first, first + LINES_AT_ONCE)
-            ngrams = names[words[part]]
-            if order > 1:
-                ngrams[words[part, 0] == END, 0] = START_MARK
-            columns = scores[part] / LN_10, ngrams, backoffs[part] / LN_10
-            yield from map(_line, *(column.tolist() for column in columns))
+            backoff = listing.backoffs[END] / LN_10
+            yield f"{NEVER:g}\t{START_MARK}" + (f"\t{backoff:.7g}" if backoff else "")
+            listing.backoffs[END] = 0
+        yield from spelled_lines(len(listing.scores), partial(_columns, listing, names))
     yield from ("", "\\end\\")
 
 
-def _line(score: float, words: list[str], backoff: float) -> str:
-    line = f"{min(score, 0):.7g}\t{' '.join(words)}"
-    return f"{line}\t{backoff:.7g}" if backoff else line
+def _columns(listing: Listing, names: Texts, ngrams: slice) -> Columns:
+    words, scores, backoffs = (array[ngrams] for array in listing)
+    first, *later = words.T
+    if later:
+        first = np.where(first == END, len(names.offsets) - 2, first)  # START_MARK is the last
+    return (
+        Texts.of_numbers(np.minimum(scores / LN_10, 0), 7),
+        "\t",
+        names.take(first),
+        *(part for column in later for part in (" ", names.take(column))),
+        Texts.of(["", "\t"]).take(np.where(backoffs, 1, 0)),
+        Texts.of_numbers(np.where(backoffs, backoffs / LN_10, np.nan), 7),
+    )
 
 
 def _spellings(vocabulary: Vocabulary) -> Iterator[str]:

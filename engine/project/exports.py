@@ -3,21 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from engine.align.export import a3_lines, dictionary_lines, link_lines
+from engine.align.ttable import ttable_lines
 from engine.corpus.write import tmx_lines
 from engine.evaluate.gold_links import gold_lines
 from engine.lm.arpa import arpa_lines
 from engine.project.desk.desk import Desk
 from engine.project.gold import stored_gold
 from engine.project.project import Project
-from engine.units.views import moses_lines
+from engine.units.moses import moses_lines
 
 
 def ttable(project: Project) -> Iterator[str]:
     """Model 1's t(f | e) as "e f probability" lines"""
-    for given, translations in project["model1"].pruned(project.settings.cutoff).taus().items():
-        probabilities = translations.probabilities.tolist()
-        for word, probability in zip(translations, probabilities, strict=True):
-            yield f"{given or 'NULL'} {word} {probability:.7g}"
+    return ttable_lines(project["model1"], project.settings.cutoff)
 
 
 def arpa(project: Project) -> Iterator[str]:

@@ -1,25 +1,13 @@
-"""A table of units in words: for searching and showing, and in Moses' format."""
+"""A table of units in words: for searching and showing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.core.arrays import Array, Flags, Ids, offsets_of
-from engine.units.table import (
-    DIRECT,
-    INVERSE,
-    LEXICAL_DIRECT,
-    LEXICAL_INVERSE,
-    PROBABILITIES,
-    TUPLES,
-    UnitTable,
-)
+from engine.units.table import PROBABILITIES, TUPLES, UnitTable
 from engine.units.trie import ROOT
-
-MOSES_COLUMNS = (INVERSE, LEXICAL_INVERSE, DIRECT, LEXICAL_DIRECT)
-MOSES_ESCAPES = str.maketrans({"|": "&#124;", "[": "&#91;", "]": "&#93;"})
-LINES_AT_ONCE = 5_000
 
 
 class Unit(NamedTuple):
@@ -75,24 +63,3 @@ def _phrases_holding(table: UnitTable, words: Ids) -> Flags:
     while not np.array_equal(longer := ending | ending[parents], ending):
         ending = longer
     return ending
-
-
-def moses_lines(table: UnitTable) -> Iterator[str]:
-    """`source ||| target ||| p(s|t) lex(s|t) p(t|s) lex(t|s)`, a source's lines together."""
-    columns = [table.columns.index(name) for name in MOSES_COLUMNS]
-    source_words, target_words = (
-        [word.translate(MOSES_ESCAPES) for word in vocabulary.words]
-        for vocabulary in (table.source_words, table.target_words)
-    )
-    text = [target_words[word] for word in table.text.tolist()]
-    phrases = [""]
-    for key in table.sources.keys[1:].tolist():
-        phrases.append(f"{phrases[key >> 32]}{source_words[key & 0xFFFFFFFF]} ")
-    rows = np.repeat(np.arange(len(phrases)), np.diff(table.offsets))
-    for start in range(0, len(table), LINES_AT_ONCE):
-        part = slice(start, start + LINES_AT_ONCE)
-        scores = np.exp(table.scores[part, columns], dtype=float)
-        listed = (a.tolist() for a in (rows[part], table.firsts[part], table.lengths[part], scores))
-        for row, first, length, (a, b, c, d) in zip(*listed, strict=True):
-            target = " ".join(text[first : first + length])
-            yield f"{phrases[row]}||| {target} ||| {a:.3g} {b:.3g} {c:.3g} {d:.3g}"

@@ -10,10 +10,11 @@ from engine.core.jobs import finish
 from engine.corpus.sentences import ParallelCorpus
 from engine.units import table as columns
 from engine.units.linked import LinkedCorpus
+from engine.units.moses import moses_lines
 from engine.units.orientation import ORIENTATIONS
 from engine.units.phrases import phrase_table
 from engine.units.tuples import tuple_model, unfolded_model
-from engine.units.views import find_units, moses_lines, unit
+from engine.units.views import find_units, unit
 from engine.units.words import word_table
 
 PAIRS = [
