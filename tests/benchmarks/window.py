@@ -19,6 +19,7 @@ from tests.benchmarks.measure import print_table
 
 BEAT_MILLISECONDS = 2
 TYPED_SENTENCES = 20
+PASTED_LINES = 500
 
 
 def senate(part):
@@ -102,6 +103,17 @@ def translate(watch, state):
         watch.figures[f"a typed sentence, slowest of {len(times)}: {name}"] = max(times)
 
 
+def paste(watch, state):
+    from PySide6.QtWidgets import QApplication
+
+    source = watch.window.page.source
+    source.set_text("")
+    QApplication.clipboard().setText("\n".join(read_lines(senate(2)[0])[:PASTED_LINES]))
+    name = f"pasting {PASTED_LINES} lines"
+    watch.run(source.paste, lambda: watch.window.page.outputs[0].text.text.count("\n"), name)
+    watch.run(lambda: None, stall=name)
+
+
 def evaluate(watch, state):
     from workbench.window.requests import Files
 
@@ -157,13 +169,13 @@ def launch(started, folder, decoders):
         watch.figures["until the window shows"] = 1000 * (time.time() - started)
         for name in DECODERS.keys() - set(decoders.split(",") if decoders else DECODERS):
             del DECODERS[name]
-        watch.wait(1.5, "idle, after showing")
+        watch.wait(2.5, "idle, after showing")
         state, path = window.state, Path(folder) / "senate.motamot"
         if path.exists():
             reopen(watch, state, path)
             million_rows(watch, state)
         else:
-            for step in (train, translate, evaluate):
+            for step in (train, translate, paste, evaluate):
                 step(watch, state)
             watch.run(
                 lambda: state.jobs.start(path, lambda: state.project.save(path)), None, "saving"

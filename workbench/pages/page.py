@@ -1,11 +1,14 @@
 """What every page is."""
 
+from functools import partial
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from workbench.widgets.cards import EmptyState
 from workbench.widgets.controls import GAP, ElidedLabel, Item, column, label, panel, row
 from workbench.widgets.tab_order import tab_as_laid_out
+from workbench.window.chores import Chore, rehearse
 from workbench.window.requests import Start
 from workbench.window.state import State
 
@@ -48,7 +51,7 @@ class Page(QWidget):
             self._stack.setCurrentIndex(0)
 
     def require(self, ready: bool, what: str) -> bool:
-        """Unless `ready`, say how to get a model, which is needed for `what`."""
+        """Unless `ready`, say how to get a model, which is needed to do `what`."""
         state = self.state
         kind = "" if ready else "untrained" if state.project else "absent"
         if kind and kind not in self._invitations:
@@ -62,13 +65,13 @@ class Page(QWidget):
             return EmptyState(
                 "chart-line-up",
                 "No model yet",
-                f"Train a model on your corpus {what}. The first is ready within seconds.",
+                f"To {what}, train a model on your corpus.",
                 ("Train", lambda: state.go("Train", Start())),
             )
         return EmptyState(
             "books",
             "Begin with a corpus",
-            f"You need some sentences with their translations {what}.",
+            f"To {what}, you need some sentences with their translations.",
             ("Try the starter corpus", state.files.try_starter_corpus),
             ("Open my corpus…", state.files.ask_for_corpus),
         )
@@ -78,6 +81,10 @@ class Page(QWidget):
 
     def receive(self, request: object) -> None:
         """Act on what `state.go` brought along. The page has been refreshed."""
+
+    def chores(self) -> list[Chore]:
+        """What to build and draw ahead, in spare moments, so that the first visit is quick."""
+        return [partial(rehearse, self)]
 
     def catch_up(self) -> None:
         if self._stale:

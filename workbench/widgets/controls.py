@@ -102,8 +102,9 @@ def button(
     return widget
 
 
-def save_button(save: Callable[[], object], formats: str = "PNG or SVG") -> QPushButton:
-    return button("", save, icon="download-simple", kind="quiet", tip=f"Save as {formats}")
+def save_button(save: Callable[[], object], what: str, formats: str = "PNG or SVG") -> QPushButton:
+    widget = button("", save, icon="download-simple", kind="quiet")
+    return named(widget, f"{what}: save as {formats}", f"Save as {formats}")
 
 
 def search_box(name: str) -> QLineEdit:

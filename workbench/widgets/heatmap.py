@@ -50,9 +50,10 @@ class Heatmap(QAbstractScrollArea):
     def set_matrix(self, matrix: Matrix | None) -> None:
         """New values for the same words keep the zoom and the scroll position."""
         old, self.matrix = self.matrix, matrix if matrix and matrix.values.size else None
-        if self.matrix:
+        same = old and matrix and (old.rows, old.columns) == (matrix.rows, matrix.columns)
+        if self.matrix and not (old and same and old.legend == self.matrix.legend):
             self._margins = drawing.margins(self.matrix, self._font())
-        if not (old and matrix and (old.rows, old.columns) == (matrix.rows, matrix.columns)):
+        if not same:
             self._side = None
             self._point(None)
             self.horizontalScrollBar().setValue(0)
@@ -60,7 +61,7 @@ class Heatmap(QAbstractScrollArea):
         self._lay_out()
 
     def save_button(self) -> QPushButton:
-        return save_button(self.save_action.trigger)
+        return save_button(self.save_action.trigger, self.accessibleName())
 
     def zoom_buttons(self) -> list[QPushButton]:
         actions = (

@@ -16,6 +16,7 @@ LONGEST_WORD = 110  # pixels
 LINE = 12  # pixels that a word on an axis needs
 BAR_ROOM = 62
 PAD = 7
+FAINTEST = 0.015  # most cells are as good as empty
 
 Cell = tuple[int, int]  # row, column
 
@@ -39,8 +40,8 @@ class Grid:
     side: float
 
     def rect(self, row: int, column: int, rows: int = 1, columns: int = 1) -> QRectF:
-        corner = self.origin + QPointF(column, row) * self.side
-        return QRectF(corner.x(), corner.y(), columns * self.side, rows * self.side)
+        x, y, side = self.origin.x(), self.origin.y(), self.side
+        return QRectF(x + column * side, y + row * side, columns * side, rows * side)
 
     def cell_at(self, point: QPointF) -> Cell:
         place = (point - self.origin) / self.side
@@ -68,11 +69,11 @@ def margins(matrix: Matrix, font: QFont) -> tuple[int, int, int]:
 def paint_cells(painter: QPainter, matrix: Matrix, grid: Grid) -> None:
     rows, columns = grid.in_sight()
     values = matrix.values[rows.start : rows.stop, columns.start : columns.stop]
-    levels = np.rint(np.clip(np.nan_to_num(values), 0, 1) * 100).astype(int)
     painter.fillRect(grid.frame, theme["heat_low"])
     shades = _shades()
-    for row, column in np.argwhere(levels > 1).tolist():  # most cells are as good as empty
-        painter.fillRect(grid.rect(rows[row], columns[column]), shades[levels[row, column]])
+    for row, column in np.argwhere(values >= FAINTEST).tolist():
+        shade = shades[round(100 * min(float(values[row, column]), 1))]
+        painter.fillRect(grid.rect(rows[row], columns[column]), shade)
     if grid.side >= 7:
         frame, corner = grid.frame, grid.rect
         painter.setPen(QPen(theme["surface"], 2 if grid.side >= 24 else 1))
@@ -97,9 +98,11 @@ def paint_words(painter: QPainter, matrix: Matrix, grid: Grid, lit: Cell | None)
         for place in grid.in_sight()[axis]:
             is_lit = lit is not None and lit[axis] == place
             crowded = place % every or (lit is not None and abs(lit[axis] - place) < every)
+            if crowded and not is_lit:
+                continue
             centre = grid.rect(place, place).center()
             anchor = QPointF(centre.x(), frame.top()) if axis else QPointF(frame.left(), centre.y())
-            if (crowded and not is_lit) or not frame.contains(anchor):
+            if not frame.contains(anchor):
                 continue
             word = metrics.elidedText(words[place], Qt.TextElideMode.ElideRight, LONGEST_WORD + 1)
             painter.save()

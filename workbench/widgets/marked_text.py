@@ -83,6 +83,10 @@ class MarkedText(QTextEdit):
         self._hovered = NOWHERE
         self.setAcceptDrops(False)  # dropped files are for the window
         self.setMouseTracking(True)
+        # A bar that came and went would have all the text laid out again.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setEnabled(False)
+        self.verticalScrollBar().rangeChanged.connect(self._offer_scrolling)
         self.document().setDocumentMargin(1)
         if not editable:
             self.setReadOnly(True)
@@ -189,6 +193,9 @@ class MarkedText(QTextEdit):
         }
         if any(self._painted.values()):
             self._paint_marks()
+
+    def _offer_scrolling(self, _: int, most: int) -> None:
+        self.verticalScrollBar().setEnabled(most > 0)
 
     def _hover(self, place: int) -> None:
         if place != self._hovered:

@@ -86,7 +86,7 @@ class Plot(QWidget):
         return QSize(320, 200)
 
     def save_button(self) -> QPushButton:
-        return save_button(self.save_action.trigger)
+        return save_button(self.save_action.trigger, self.accessibleName())
 
     def set_titles(self, x: str, y: str = "") -> None:
         self._titles = {"bottom": x, "left": y}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QSizePolicy
 
 from workbench.widgets.controls import button, literal, named, row, styled
@@ -26,6 +26,7 @@ class Segmented(QFrame):
         for choice in self.buttons.values():
             choice.setCheckable(True)
             self._group.addButton(choice)
+        self._group.buttonToggled.connect(self._stop_at_choice)
         self._group.buttonClicked.connect(self._announce)
         layout = row(*self.buttons.values(), gap=0)
         layout.setContentsMargins(2, 2, 2, 2)
@@ -43,6 +44,12 @@ class Segmented(QFrame):
         for key, title in titles.items():
             self.buttons[key].setText(literal(title))
             self.buttons[key].setAccessibleName(title)
+
+    def _stop_at_choice(self) -> None:
+        """Tab leads to the choice that is on, and the arrows from there to the others."""
+        policies = Qt.FocusPolicy
+        for choice in self.buttons.values():
+            choice.setFocusPolicy(policies.TabFocus if choice.isChecked() else policies.NoFocus)
 
     def _announce(self) -> None:
         self.chosen.emit(self.value)

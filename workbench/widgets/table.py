@@ -64,7 +64,7 @@ class Table(QTableView):
         return box
 
     def save_button(self) -> QPushButton:
-        return save_button(self.save_action.trigger, "CSV")
+        return save_button(self.save_action.trigger, self.accessibleName(), "CSV")
 
     def set_columns(self, columns: Sequence[Column], subset: Array | None = None) -> None:
         """Show new contents, under the same filter and, if the titles are the same, order."""
@@ -133,7 +133,7 @@ class Table(QTableView):
 
     @staticmethod
     def _all(columns: Sequence[Column]) -> Array:
-        return np.arange(len(columns[0].values) if columns else 0)
+        return np.arange(len(columns[0].values) if columns else 0, dtype=np.int32)
 
     def _arrange(self) -> None:
         contents, selected = self.contents, self.current_row

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from workbench.pages.page import Page
 from workbench.pages.page_list import PAGES, WELCOME
-from workbench.widgets.chores import Chore, do_in_turn
 from workbench.widgets.controls import column, panel, row
 from workbench.widgets.theme import theme
 from workbench.window.banner import Banner
@@ -56,15 +55,21 @@ class MainWindow(QMainWindow):
 
     def get_ready(self) -> None:
         """Do what the first clicks would wait for, in pieces too small to be felt."""
-        kernels = partial(import_module, "engine.core.kernel_cache")
-        chores: list[Chore] = [
-            self.repaint,
-            *(partial(import_module, name) for entry in PAGES for name in entry.modules()),
-            *(partial(self._build, name) for name in ("Translate", "Train", "Align")),
-            partial(self.state.jobs.start, "kernels", kernels),
-            *(partial(self._build, name) for name in ("Corpus", "Evaluate")),
-        ]
-        do_in_turn(self, chores)
+        chores, jobs = self.state.chores, self.state.jobs
+
+        def prepare(name: str) -> None:
+            self._build(name)
+            chores.do_when_idle(self.pages[name].chores())
+
+        modules = (name for entry in PAGES for name in entry.modules())
+        self.repaint()
+        chores.do(
+            [
+                *(partial(import_module, name) for name in modules),
+                *(partial(prepare, entry.name) for entry in PAGES),
+                partial(jobs.start, "kernels", partial(import_module, "engine.core.kernel_cache")),
+            ]
+        )
 
     def go_back(self) -> None:
         if len(self._visited) > 1:

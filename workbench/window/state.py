@@ -8,6 +8,7 @@ from engine.project.checkpoints import Checkpoint, Resumed
 from engine.project.project import Project
 from engine.project.stage import StageDone
 from workbench.widgets.fonts import missing_font
+from workbench.window.chores import Chores
 from workbench.window.jobs import JobRunner, Task
 from workbench.window.overview import Overview, overview_of
 from workbench.window.project_files import ProjectFiles
@@ -31,6 +32,7 @@ class State(QObject):
         self.window = parent
         self.jobs = JobRunner(self)
         self.jobs.failed.connect(self.reported)
+        self.chores = Chores(self.jobs)
         self.files = ProjectFiles(self, parent)
         self.voice = Voice(self.jobs, self)
         self.project: Project | None = None

@@ -180,7 +180,7 @@ def test_corpus_text_stays_text(user, drop, tmp_path):
     assert tip.toPlainText() == PAIRS[4][0]
     assert page.subtitle.text() == "&amp;.tsv"
     assert {label.textFormat() for label in page.findChildren(QLabel)} == {Qt.PlainText}
-    for name, action in (("table.csv", "Save as CSV"), ("export.csv", "Export…")):
+    for name, action in (("table.csv", "Pairs: save as CSV"), ("export.csv", "Export…")):
         user.will_answer(tmp_path / name)
         user.click(action)
         user.wait()

@@ -61,7 +61,7 @@ def test_tab_follows_the_layout_and_leaves_the_sentence_at_once(user, page):
         user.press(Qt.Key_Tab)
         stops.append(QApplication.focusWidget().accessibleName())
     assert stops[0] == "Errors by class: choose a bar"
-    assert stops[5:7] == ["Confusions", "Filter the sentences"]
+    assert stops[5:7] == ["Confusions", "Search the sentences"]
     assert stops[9] == "The selected sentence" != stops[10]
 
 

@@ -54,6 +54,7 @@ def test_runs_are_overlaid_and_removed_with_a_question(user, page):
     assert list(curves.accuracy.series) == ["Pair n-gram", "Pair n-gram 2"]
     history = page.runs.chosen.model.history
     user.click("By time")
+    user.wait()
     x, y = curves.accuracy.series["Pair n-gram 2"].getData()
     assert list(zip(x, y, strict=True)) == [(e.seconds, 100 * e.dev_accuracy) for e in history]
     for answer, left in ("Cancel", 2), ("Discard", 1):

@@ -60,8 +60,11 @@ def controls(page):
         each
         for each in page.findChildren(QWidget)
         if each.isVisible() and each.isEnabled() and not each.focusProxy()
-        if each.focusPolicy() & Qt.TabFocus
-        if not isinstance(each.parent(), Segmented) or each.isChecked()
+        if (
+            each.isChecked()
+            if isinstance(each.parent(), Segmented)
+            else each.focusPolicy() & Qt.TabFocus
+        )
     ]
 
 
@@ -80,3 +83,15 @@ def test_every_view_fits_and_tab_reaches_each_control_which_has_a_name(translato
     assert {"Translate, Stacks", "Align, Story", "Evaluate, Runs", "Pronounce, Dev errors"} < {
         *visited
     }
+
+
+def test_the_arrows_choose_in_a_row_of_choices(translator):
+    page = translator.page
+    page.source.set_text("Le chat")
+    buttons = page.choice.toggle.buttons
+    first, second, *_ = buttons
+    press(translator, buttons[first])
+    translator.press(Qt.Key_Right)
+    translator.wait()
+    assert page.outputs[0].draft.decoder == second
+    assert buttons[second].hasFocus()

@@ -73,8 +73,8 @@ def test_labels_follow_the_languages(user):
 
 def test_getting_ready_builds_pages_without_leaving_the_first(user):
     user.window.get_ready()
-    user.wait(lambda: "Train" in user.window.pages)
     user.wait()
+    assert user.window.pages["Evaluate"].results.panels
     assert user.page is user.window.pages["Welcome"]
 
 

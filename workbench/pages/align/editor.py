@@ -23,7 +23,7 @@ class Editor(QWidget):
         self._book = book
         self._pair: AlignedPair | None = None
         link, quiet = partial(button, kind="link"), partial(button, "", kind="quiet")
-        self._accept = link("Accept", self.accept, tip="Take the model's links as sure (A)")
+        self._accept = link("Accept", self.accept, tip="Take the model’s links as sure (A)")
         self._clear = link("Clear", partial(self._keep, GoldPair()), tip="Start from no links")
         self._forget = link("Remove", partial(self._keep, None), tip="Leave this pair unlabelled")
         self._undo = quiet(book.undo, icon="arrow-counter-clockwise", tip="Undo")

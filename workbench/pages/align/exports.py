@@ -20,7 +20,7 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format("Links as i-j", "align", lambda _, aligned: link_lines(aligned.links)),
-    Format("Links as GIZA's A3", "A3", lambda pairs, aligned: a3_lines(pairs, *aligned)),
+    Format("Links as GIZA’s A3", "A3", lambda pairs, aligned: a3_lines(pairs, *aligned)),
     Format("Dictionary", "tsv", lambda pairs, aligned: dictionary_lines(pairs, aligned.links)),
 )
 

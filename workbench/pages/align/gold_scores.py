@@ -16,7 +16,7 @@ from workbench.window.state import State
 from workbench.wording import counted
 
 MEASURES = {
-    "Precision": "The share of the model's links that are sure or possible",
+    "Precision": "The share of the model’s links that are sure or possible",
     "Recall": "The share of the sure links that the model finds",
     "AER": "The alignment error rate, which joins the two. Lower is better",
 }

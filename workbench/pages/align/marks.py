@@ -22,7 +22,7 @@ class Mark(Enum):
 
     POSSIBLE = "Possible"
     SURE = "Sure"
-    LINK = "Model's link"
+    LINK = "Model’s link"
     ALONE = "In this model only"
     WRONG = "Wrong"
     MISSED = "Missed"

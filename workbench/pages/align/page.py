@@ -25,6 +25,7 @@ from workbench.widgets.files import ask_to_open
 from workbench.widgets.menu_button import MenuButton, add_item
 from workbench.widgets.segmented import Segmented
 from workbench.widgets.theme import theme
+from workbench.window.chores import Chore
 from workbench.window.requests import Files, Line, Pair, Word
 from workbench.window.state import State
 
@@ -78,10 +79,9 @@ class AlignPage(Page):
         self.view.model3_wanted.connect(lambda: self.chooser.pick("ibm3"))
 
     def refresh(self) -> None:
-        if not self._main.count():
-            self._place_cards()
+        self._place_cards()
         project, ready = self.state.project, any(map(self.state.has, MODEL_STAGES))
-        if not self.require(ready, "to see which words go together") or not project:
+        if not self.require(ready, "see which words go together") or not project:
             return
         if project.fingerprint("corpus") != self._corpus:
             self._corpus = project.fingerprint("corpus")
@@ -105,6 +105,9 @@ class AlignPage(Page):
             else:
                 self._open(request)
 
+    def chores(self) -> list[Chore]:
+        return [self._place_cards, *super().chores()]
+
     def find_text(self) -> None:
         search = self.others.get(self.view_choice.value, self.pairs).search
         search.setFocus()
@@ -118,6 +121,8 @@ class AlignPage(Page):
 
     def _place_cards(self) -> None:
         """Last of all, as Qt styles a card anew whenever it or a widget round it gets a parent."""
+        if self._main.count():
+            return
         for card, share in (self.scores, 0), (self.pairs, 1), (self.view.outlines, 1):
             self._lists.addWidget(card, share)
         self._main.addWidget(self.view)

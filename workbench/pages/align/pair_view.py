@@ -69,7 +69,7 @@ class PairView(Card):
         footer = row((self.readout, 1), self.editor)
         self._links = panel(column((self._row, 1), self.key, footer, gap=4))
         self._zoom = panel(row(*self.heatmap.zoom_buttons(), gap=0))
-        save = save_button(self._save)
+        save = save_button(self._save, "Drawing")
         form = QFormLayout(horizontalSpacing=10, verticalSpacing=6)
         tools = (self._zoom, self.outlines.button, self.edit, save, self.drawing)
         super().__init__("Pair", form, (self._links, 1), tools=tools)

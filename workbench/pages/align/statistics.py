@@ -84,7 +84,7 @@ class Statistics(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.words = Table("Fertility by word", state.jobs, "No such word")
-        self.search = self.words.filter_box("Find a word")
+        self.search = self.words.filter_box("Search the words")
         self.language = SideChoice("Language of the words")
         self.language.set_side(TARGET)
         self.fertility, self.jumps = Chart("Fertility"), Chart("Jumps")

@@ -57,7 +57,7 @@ class StoryView(QWidget):
         self._told = panel(column((self.lines, 1), footer))
         self._invitation = EmptyState(
             "tree-structure",
-            "The story is Model 3's",
+            "The story is Model 3’s",
             "It tells how one sentence becomes the other, in four steps. "
             "Training it here leaves the project as it is.",
             ("Show Model 3", self.model_wanted.emit),

@@ -3,18 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.core.arrays import Array
 from engine.project.survey import Survey
 from workbench.widgets.controls import GAP, row
 from workbench.widgets.plot_card import PlotCard
+from workbench.window.chores import Chores
 
 MOST_BARS = 40
 MOST_POINTS, MOST_ODD_POINTS = 2_000, 500
 USUAL, ODD = "Pairs", "Wild length ratio"
-SECOND_PLOT_MILLISECONDS = 40  # by then the first has been painted
 
 
 class Spread(NamedTuple):
@@ -50,13 +49,12 @@ def spread_of(survey: Survey) -> Spread:
 class Lengths(QWidget):
     """A plot is slow to draw, so each of the two is done by itself."""
 
-    def __init__(self) -> None:
+    def __init__(self, chores: Chores) -> None:
         super().__init__()
+        self._chores = chores
         self.histogram = PlotCard("Sentence lengths", "Tokens", "Sentences")
         self.scatter = PlotCard("Length against length")
         self._shown: tuple[Spread, tuple[str, str]] | None = None
-        self._scatter_due = QTimer(self, singleShot=True, interval=SECOND_PLOT_MILLISECONDS)
-        self._scatter_due.timeout.connect(self._draw_scatter)
         self.setLayout(row((self.histogram, 1), (self.scatter, 1), gap=GAP))
 
     def clear(self) -> None:
@@ -68,8 +66,14 @@ class Lengths(QWidget):
     def show_spread(self, spread: Spread, languages: tuple[str, str]) -> None:
         self.clear()
         self._shown = spread, languages
-        self.histogram.plot.set_bars(dict(zip(languages, spread.bars, strict=True)), spread.width)
-        self._scatter_due.start()
+        self._chores.do([self._draw_histogram, self._draw_scatter])
+
+    def _draw_histogram(self) -> None:
+        if self._shown:
+            spread, languages = self._shown
+            self.histogram.plot.set_bars(
+                dict(zip(languages, spread.bars, strict=True)), spread.width
+            )
 
     def _draw_scatter(self) -> None:
         if not self._shown:

@@ -39,7 +39,7 @@ class Overview(QWidget):
         self._asked: dict[str, object] = {}
         self._analysis_due = QTimer(self, singleShot=True, interval=ANALYSIS_MILLISECONDS)
         self._analysis_due.timeout.connect(self._analyse)
-        self.sizes, self.lengths = Sizes(), Lengths()
+        self.sizes, self.lengths = Sizes(), Lengths(state.chores)
         self.checks, self.parts, self.pairs = Checks(state), Parts(state), PairTable(state)
         sidebar = scrolling(column(self.sizes, (self.checks, 1), self.parts, gap=GAP))
         sidebar.setFixedWidth(SIDEBAR)

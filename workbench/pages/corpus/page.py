@@ -1,7 +1,7 @@
 """The project's corpus, and the three ways to a new one: files, two documents, or a download."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -18,8 +18,8 @@ from workbench.pages.corpus.preview import Preview
 from workbench.pages.corpus.review import Review
 from workbench.pages.page import Page
 from workbench.widgets.cards import EmptyState
-from workbench.widgets.chores import Chore, do_in_turn
 from workbench.widgets.controls import button, panel, row
+from workbench.window.chores import Chore, rehearse
 from workbench.window.requests import Download, Files, Start
 from workbench.window.state import State
 
@@ -49,7 +49,9 @@ class CorpusPage(Page):
                 button("Open a folder…", state.files.ask_for_corpus_folder, icon="folder-open"),
                 button("Get a corpus…", self._get, icon="cloud-arrow-down"),
                 button("Export…", self._export, icon="export"),
-                button("Train", lambda: state.go("Train", Start()), icon="play", kind="primary"),
+                button(
+                    "Train", partial(state.go, "Train", Start()), icon="play-fill", kind="primary"
+                ),
             )
         )
         self._cancel = button("Cancel", self._leave)
@@ -57,30 +59,25 @@ class CorpusPage(Page):
         self._train = button("Use and train", lambda: self._adopt(train=True), kind="primary")
         tools = self._corpus_tools, self._cancel, self.use, self._train
         self.lay_out("Corpus", (self._views, 1), tools=tools)
-        do_in_turn(self, self._chores())
 
     # Views are built when they are first needed, or in spare moments before that.
 
-    def _chores(self) -> list[Chore]:
+    def chores(self) -> list[Chore]:
         return [
-            lambda: None,
+            lambda: self.preview,
             lambda: self._hold(self.preview),
-            lambda: self._rehearse(self.preview),
+            lambda: rehearse(self.preview),
             lambda: self.overview,
             lambda: self._hold(self.overview),
             lambda: self.overview.lengths.histogram.plot,
             lambda: self.overview.lengths.scatter.plot,
-            lambda: self._rehearse(self.overview),
+            lambda: rehearse(self.overview),
+            *super().chores(),
         ]
 
     def _hold(self, view: QWidget) -> None:
         if self._views.indexOf(view) < 0:
             self._views.addWidget(view)
-
-    def _rehearse(self, view: QWidget) -> None:
-        """A first drawing is slow, as it also styles the widgets and loads their letters."""
-        if not view.isVisible():
-            view.grab()
 
     @cached_property
     def overview(self) -> Overview:
@@ -170,7 +167,8 @@ class CorpusPage(Page):
             step = (
                 (lambda: state.go("Train", Start())) if train else lambda: self.overview.refresh()
             )
-            do_in_turn(self, [lambda: state.set_project(project), step, self._leave])
+            state.set_project(project)
+            state.chores.do([step, self._leave])
 
         state.files.once_safe(replace_project)
 

@@ -7,35 +7,37 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu
 
 from engine.evaluate.views.blocks import Chart
-from workbench.widgets.cards import Card
-from workbench.widgets.controls import button, literal
-from workbench.widgets.plot import GROUP_WIDTH, Plot
+from workbench.widgets.controls import button
+from workbench.widgets.menu_button import add_item
+from workbench.widgets.plot import GROUP_WIDTH
+from workbench.widgets.plot_card import PlotCard
 
 
-class ChartCard(Card):
+class ChartCard(PlotCard):
+    """With a hint, its bars can be chosen."""
+
     bar_clicked = Signal(int, int)  # the series and the category
+    whole_x = False
 
     def __init__(self, name: str, hint: str = "") -> None:
-        self.plot = Plot(name)
-        listing = (
-            [button("", icon="funnel", kind="quiet", tip=f"{name}: choose a bar")] if hint else []
-        )
-        super().__init__(name, (self.plot, 1), tools=(*listing, self.plot.save_button()))
+        super().__init__(name)
         self.body.setSpacing(0)
         self.note.setText(hint)
         self.chart: Chart | None = None
-        self.plot.view.scene().sigMouseClicked.connect(self._clicked)
         if hint:
             self._bars = QMenu(self)  # for the keyboard
             self._bars.aboutToShow.connect(self._list_bars)
-            listing[0].setMenu(self._bars)
+            listing = button("", icon="funnel", kind="quiet", tip=f"{name}: choose a bar")
+            listing.setMenu(self._bars)
+            self.header.addWidget(listing)
+            self.plot.view.scene().sigMouseClicked.connect(self._clicked)
             self.plot.view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_chart(self, chart: Chart) -> None:
         self.chart, plot = chart, self.plot
         self.title.setText(chart.title)
+        self.show_instead("" if chart.series else "Nothing is measured yet.")
         plot.clear()
-        plot.view.setVisible(bool(chart.series))  # axes with no data would show made-up ticks
         plot.set_titles(chart.x_title, chart.y_title)
         if not chart.categories:
             plot.item.setLogMode(x=chart.log_x)
@@ -52,7 +54,7 @@ class ChartCard(Card):
             for category, name in enumerate(chart.categories):
                 for rank, series in enumerate(chart.series):
                     pick = partial(self.bar_clicked.emit, rank, category)
-                    self._bars.addAction(literal(f"{name}: {series}"), pick)
+                    add_item(self._bars, f"{name}: {series}", pick)
 
     def _clicked(self, event: Any) -> None:
         """Anywhere in a bar's column counts, so that a low bar can be hit too."""

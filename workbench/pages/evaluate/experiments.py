@@ -15,6 +15,7 @@ from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, button, column, label, row
 from workbench.widgets.segmented import Segmented
 from workbench.widgets.table import Table
+from workbench.window.chores import Chore
 from workbench.window.state import State
 
 
@@ -28,17 +29,20 @@ class Experiments(QWidget):
         self._running = ""
         self.choice = Segmented("Experiment", {n: each.title for n, each in EXPERIMENTS.items()})
         self.summary = label(kind="muted", wrap=True)
-        self.run = button("Run", self._run, icon="play", kind="primary")
+        self.run = button("Run", self._run, icon="play-fill", kind="primary")
         self.cancel = button("Cancel", partial(state.jobs.cancel, self), icon="stop")
         self.charts = [
             ChartCard(f"{place} chart of the experiment") for place in ("First", "Second", "Third")
         ]
-        self.table = Table("Measurements", state.jobs, "Nothing is measured yet. Press Run.")
+        self.table = Table("Measurements", state.jobs, "Press Run to measure.")
         self.card = Card("Measurements", (self.table, 1), tools=(self.table.save_button(),))
         controls = Card("", row(self.choice, (self.summary, 1), self.run, self.cancel, gap=GAP))
         charts = row(*((chart, 1) for chart in self.charts), gap=GAP)
         self.setLayout(column(controls, (charts, 3), (self.card, 2), gap=GAP))
         self.choice.chosen.connect(self._show)
+
+    def chores(self) -> list[Chore]:
+        return [partial(getattr, chart, "plot") for chart in self.charts]
 
     def show_test_set(self, test: TestSet, max_length: int | None) -> None:
         def take(kept: dict[str, Findings]) -> None:

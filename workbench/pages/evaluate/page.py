@@ -21,6 +21,7 @@ from workbench.widgets.cards import EmptyState
 from workbench.widgets.controls import button, literal
 from workbench.widgets.files import ask_to_open
 from workbench.widgets.menu_button import MenuButton, add_item
+from workbench.window.chores import Chore
 from workbench.window.requests import Files, Start
 from workbench.window.state import State
 from workbench.wording import counted
@@ -85,6 +86,9 @@ class EvaluatePage(Page):
     @cached_property
     def report(self) -> ReportDialog:
         return ReportDialog(self, self.state)
+
+    def chores(self) -> list[Chore]:
+        return [*self.results.chores(), *super().chores()]
 
     def refresh(self) -> None:
         project = self.state.project

@@ -1,6 +1,6 @@
 """An evaluation on show: a panel of charts above its sentences, the experiments, or the runs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -25,11 +25,12 @@ from workbench.pages.evaluate.runs import Runs
 from workbench.pages.evaluate.sentences import Listing, Sentences, listing_of
 from workbench.widgets.controls import GAP, STRETCH, column, label, named, row, split
 from workbench.widgets.segmented import Segmented
+from workbench.window.chores import Chore, rehearse
 from workbench.window.state import State
 
 PANELS = {"Scores": Overview, "Errors": ErrorsPanel, "Breakdown": Breakdown, "Head to head": Duel}
 WHOLE_VIEWS = ("Experiments", "Runs")  # these need a project, and take the sentences' room too
-BUILDING_GAP_MILLISECONDS = 150
+PAINTING_MILLISECONDS = 150  # for the first scores, which a busy worker would slow
 
 
 class Results(QWidget):
@@ -58,12 +59,13 @@ class Results(QWidget):
         self._body.addWidget(self._analysis)
         controls = row(self.view, STRETCH, self.limited, self.limit, self.measure)
         self.setLayout(column(controls, self.notes, (self._body, 1), gap=GAP))
+        self._rest_due = QTimer(self, singleShot=True, interval=PAINTING_MILLISECONDS)
+        self._rest_due.timeout.connect(self._measure_the_rest)
         self.view.chosen.connect(self.show_view)
         self.measure.chosen.connect(lambda: self._revise())
         self.limited.toggled.connect(self.limit.setEnabled)
         self.limited.toggled.connect(lambda: self._revise())
         self.limit.valueChanged.connect(lambda: self._revise())
-        self._build_ahead()
 
     @cached_property
     def sentences(self) -> Sentences:
@@ -120,18 +122,14 @@ class Results(QWidget):
             self._panel(name).show_evaluation(evaluation, metric)
         self._body.setCurrentWidget(view)
 
-    def _build_ahead(self) -> None:
-        """In quiet moments: beside a busy worker, building takes twice as long."""
-        steps: list[Callable[[], object]] = [lambda: self.sentences]
-        steps += [*(partial(self._panel, name) for name in PANELS), lambda: self.experiments]
-
-        def build_next() -> None:
-            if self._state.jobs.idle:
-                steps.pop(0)()
-            if steps:
-                QTimer.singleShot(BUILDING_GAP_MILLISECONDS, self, build_next)
-
-        QTimer.singleShot(BUILDING_GAP_MILLISECONDS, self, build_next)
+    def chores(self) -> list[Chore]:
+        return [
+            lambda: self.sentences,
+            *(partial(self._panel, name) for name in PANELS),
+            lambda: self.experiments,
+            lambda: self._state.chores.do_when_idle(self.experiments.chores()),
+            partial(rehearse, self),
+        ]
 
     def _panel(self, name: str) -> Panel:
         if name not in self.panels:
@@ -167,6 +165,10 @@ class Results(QWidget):
         self.sentences.show_listing(listing)
         self.show_view(self.view.value)
         if not {*COMPARED} <= {*listing.evaluation.metrics}:
+            self._rest_due.start()
+
+    def _measure_the_rest(self) -> None:
+        if not self._state.jobs.find(self):  # else that job's end comes back here
             self._revise(behind=True)
 
     def _relabel(self, system: str, change: Relabelling) -> None:

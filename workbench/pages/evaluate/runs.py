@@ -23,7 +23,7 @@ class Runs(Card):
         self.remove = button("Remove", self._remove, icon="trash")
         tools = (self.compare, self.remove, self.table.save_button())
         super().__init__("Runs", (self.table, 1), tools=tools)
-        self.note.setText("Each decoder's output is kept, with the settings that it was made with")
+        self.note.setText("Each decoder’s output is kept, with the settings that it was made with")
         self._state = state
         self._runs: Sequence[Run] = ()
         self.table.row_selected.connect(self._enable)

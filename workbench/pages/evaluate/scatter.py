@@ -15,7 +15,7 @@ CELLS = 80  # sentences that share a cell of this grid share a point, so that pa
 REACH = 5  # of a click, in pixels
 STEPS = 10  # of the keyboard's box, along each axis
 HINT = "Drag to select"
-KEY_HINT = "Arrows move, Shift+arrows resize, Enter selects"
+KEY_HINT = "Arrows, Shift+arrows, Enter"
 
 
 class Scatter(Plot):
@@ -29,7 +29,7 @@ class Scatter(Plot):
         self._box = QRect(0, STEPS // 2, STEPS // 2, STEPS // 2)  # in steps, with y upwards
         self._start: QPoint | None = None
         focusable(self).setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleDescription(KEY_HINT)
+        self.setAccessibleDescription("Arrows move a box, Shift+arrows resize it, Enter selects")
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.view.viewport())
         self._diagonal = pg.InfiniteLine(angle=45)
         self.item.addItem(self._diagonal, ignoreBounds=True)

@@ -56,7 +56,7 @@ class Sentences(QWidget):
         self._picked: Array | None = None
         self._wanted: int | None = None  # to be selected again once the new rows are in order
         self.table = Table("Sentences", state.jobs)
-        self.filter = self.table.filter_box("Filter the sentences")
+        self.filter = self.table.filter_box("Search the sentences")
         self.filter.setFixedWidth(190)
         self.chip = button("All", self.show_all, icon="x", kind="link", tip="Show all sentences")
         self.chip.setAccessibleName("Show all sentences")

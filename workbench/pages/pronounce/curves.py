@@ -1,6 +1,6 @@
 """The learning curves of all the runs, laid over each other."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -12,6 +12,7 @@ from workbench.widgets.controls import GAP, row
 from workbench.widgets.plot import Plot
 from workbench.widgets.plot_card import PlotCard
 from workbench.widgets.segmented import Segmented
+from workbench.window.chores import Chores
 
 AXES = {"number": "Epoch", "seconds": "Seconds"}
 LOSS, ACCURACY = "Nats per phone", "Words right, %"
@@ -20,11 +21,11 @@ ACCURACY_SPAN = 12  # points below the weakest run's best: its first epochs woul
 
 
 class Curves(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, chores: Chores) -> None:
         super().__init__()
+        self._chores = chores
         self.axis = Segmented("Axis", {"number": "By epoch", "seconds": "By time"})
-        self._runs: list[Run] = []
-        self._drawn: dict[str, tuple[Epoch, ...]] = {}
+        self._shown: dict[str, tuple[int, tuple[Epoch, ...]]] = {}  # colour and history, by name
         self._cards = row(gap=GAP)
         self.setLayout(self._cards)
         self.axis.chosen.connect(self._change_axis)
@@ -37,19 +38,23 @@ class Curves(QWidget):
         self.accuracy = self._add_plot("Dev accuracy", ACCURACY)
 
     def show_runs(self, runs: Sequence[Run]) -> None:
-        self._runs = list(runs)
-        if self._drawn.keys() - {run.name for run in runs}:
-            self._clear()
-        for run in runs:
-            if run.model and run.model.history not in ((), self._drawn.get(run.name)):
-                history = self._drawn[run.name] = run.model.history
-                x = _series(history, self.axis.value)
-                accuracy = 100 * _series(history, "dev_accuracy")
-                self.loss.set_curve(
-                    run.name, x, _series(history, "loss").clip(LEAST_LOSS), run.colour
-                )
-                self.accuracy.set_curve(run.name, x, accuracy, run.colour)
-        members = (_lines(history, "dev_accuracy") for history in self._drawn.values())
+        shown = {r.name: (r.colour, r.model.history) for r in runs if r.model and r.model.history}
+        if shown != self._shown:
+            self._shown = shown
+            self._chores.do([self._draw_loss, self._draw_accuracy])
+
+    def _draw(self, plot: Plot, heights: Callable[[Sequence[Epoch]], Array]) -> None:
+        if plot.series.keys() - self._shown.keys():
+            plot.clear()
+        for name, (colour, history) in self._shown.items():
+            plot.set_curve(name, _series(history, self.axis.value), heights(history), colour)
+
+    def _draw_loss(self) -> None:
+        self._draw(self.loss, lambda history: _series(history, "loss").clip(LEAST_LOSS))
+
+    def _draw_accuracy(self) -> None:
+        self._draw(self.accuracy, lambda history: 100 * _series(history, "dev_accuracy"))
+        members = (_lines(history, "dev_accuracy") for _, history in self._shown.values())
         if bests := [100 * max(line) for lines in members for line in lines]:
             low, high = max(min(bests) - ACCURACY_SPAN, 0), min(max(bests) + 2, 100)
             self.accuracy.item.setYRange(low, high)
@@ -58,16 +63,10 @@ class Curves(QWidget):
         self._cards.addWidget(card := PlotCard(title, AXES["number"], unit), 1)
         return card.plot
 
-    def _clear(self) -> None:
-        self._drawn.clear()
-        self.loss.clear()
-        self.accuracy.clear()
-
     def _change_axis(self, axis: str) -> None:
         self.loss.set_titles(AXES[axis], LOSS)
         self.accuracy.set_titles(AXES[axis], ACCURACY)
-        self._clear()
-        self.show_runs(self._runs)
+        self._chores.do([self._draw_loss, self._draw_accuracy])
 
 
 def _lines(history: Sequence[Epoch], field: str) -> list[list[float]]:

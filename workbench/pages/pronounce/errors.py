@@ -67,7 +67,7 @@ class Errors(QWidget):
         for table in self.words, self.confusions:
             table.setFont(phonetic_font())
         MarkedCells(self.words, self._marks)
-        self.search = self.words.filter_box("Find a word")
+        self.search = self.words.filter_box("Search the words")
         left = column(
             row((self.search, 1), self.only_wrong, self._export, self.words.save_button()),
             (self.words, 1),

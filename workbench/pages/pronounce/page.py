@@ -1,5 +1,7 @@
 """The controls of training, beside the curves and the chosen model's answers."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
@@ -12,8 +14,8 @@ from workbench.pages.pronounce.results import Results
 from workbench.pages.pronounce.run_list import RunList
 from workbench.pages.pronounce.runs import Runs
 from workbench.widgets.cards import Card, EmptyState
-from workbench.widgets.chores import do_in_turn
 from workbench.widgets.controls import GAP, button, column, panel, row
+from workbench.window.chores import Chore, rehearse
 from workbench.window.requests import Files
 from workbench.window.state import State
 
@@ -53,8 +55,8 @@ class PronouncePage(Page):
         self.runs.advanced.connect(lambda: self._frame.isActive() or self._frame.start())
         for change in self.runs.changed, self.words.changed, self.form.choice.currentIndexChanged:
             change.connect(self.outdate)
-        self._built = False
-        do_in_turn(self, [self.words.use_starter, *self.results.chores(), self._begin])
+        self._built = self._recalled = False
+        state.chores.do([self.words.use_starter, *self.results.chores(), self._begin])
 
     def refresh(self) -> None:
         self._offer_controls()
@@ -63,6 +65,13 @@ class PronouncePage(Page):
         self.results.curves.axis.setVisible(begun)
         if self._built:
             self.results.refresh()
+        if not self._recalled:  # only now that the page is in sight: it may start torch
+            self._recalled = True
+            if path := self.state.voice.last_file:
+                self.runs.open(path)
+
+    def chores(self) -> list[Chore]:
+        return [partial(rehearse, self.results), *super().chores()]
 
     def receive(self, request: object) -> None:
         if isinstance(request, Files):
@@ -79,8 +88,6 @@ class PronouncePage(Page):
     def _begin(self) -> None:
         self._built = True
         self.outdate()
-        if path := self.state.voice.last_file:
-            self.runs.open(path)
 
     def _start(self) -> None:
         if data := self.words.data:

@@ -10,9 +10,9 @@ from workbench.pages.pronounce.errors import Errors
 from workbench.pages.pronounce.runs import Run, Runs
 from workbench.pages.pronounce.trial import Trial
 from workbench.widgets.cards import Card, EmptyState
-from workbench.widgets.chores import Chore
 from workbench.widgets.controls import GAP, ElidedLabel, column, row, split
 from workbench.widgets.segmented import Segmented
+from workbench.window.chores import Chore
 from workbench.window.state import State
 
 ANSWER_SECONDS = 5  # in training, between two answers: each takes the processor from it
@@ -26,7 +26,7 @@ class Results(QWidget):
         self._state, self._runs, self._words = state, runs, words
         self._answered: tuple[Run | None, float] = None, 0.0
         self._sample = ""
-        self.curves, self._card = Curves(), Card("")
+        self.curves, self._card = Curves(state.chores), Card("")
         self.errors: dict[str, Errors] = {}
         self.setLayout(column(split("pronounce", (self.curves, 2), (self._card, 3), vertical=True)))
 
@@ -52,8 +52,11 @@ class Results(QWidget):
         self.view.chosen.connect(self._answer)
 
     def refresh(self) -> None:
+        self._state.chores.do([self._answer_if_due])
+        self.curves.show_runs(self._runs.all)
+
+    def _answer_if_due(self) -> None:
         runs, (run, when) = self._runs, self._answered
-        self.curves.show_runs(runs.all)
         running = bool(runs.task and not runs.task.paused and runs.learning is run is runs.chosen)
         busy = self.trial.busy or any(errors.busy for errors in self.errors.values())
         if not (running and (busy or time.monotonic() < when + ANSWER_SECONDS)):

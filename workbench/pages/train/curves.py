@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer
-
 from engine.align.model import PassScore
 from workbench.widgets.plot import Plot
 from workbench.widgets.plot_card import PlotCard
@@ -18,25 +16,13 @@ def mark_chain(plot: Plot, history: Sequence[PassScore]) -> None:
 
 
 class Curve(PlotCard):
-    """`measure` is a field of `Likelihood`. A chain of models is drawn as one curve.
+    """`measure` is a field of `Likelihood`. A chain of models is drawn as one curve."""
 
-    It redraws after `delay` milliseconds, so that several need not hold up the window together.
-    """
-
-    def __init__(self, title: str, measure: str, delay: int, *, logarithmic: bool = False) -> None:
+    def __init__(self, title: str, measure: str, *, logarithmic: bool = False) -> None:
         super().__init__(title, "Pass")
         self._measure, self._logarithmic = measure, logarithmic
-        self._latest: tuple[Sequence[PassScore], Overview] = (), Overview()
-        self._turn = QTimer(self, singleShot=True, interval=delay)
-        self._turn.timeout.connect(self._draw)
 
     def show_history(self, history: Sequence[PassScore], overview: Overview) -> None:
-        self._latest = history, overview
-        if not self._turn.isActive():
-            self._turn.start()
-
-    def _draw(self) -> None:
-        history, overview = self._latest
         names = [overview.probability(side) for side in (0, 1)]
         if list(self.plot.series) != names:
             self.plot.clear()

@@ -1,9 +1,12 @@
 """The model as it learns: curves, watched words and a sample pair."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.align.model import AlignmentModel
+from engine.align.model import AlignmentModel, PassScore
 from workbench.pages.train.curves import Curve
 from workbench.pages.train.error_curve import ErrorCurve
 from workbench.pages.train.learned import Learned
@@ -12,6 +15,7 @@ from workbench.pages.train.watched_words import WatchedWords
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import GAP, button, column, row
 from workbench.widgets.heatmap import Heatmap
+from workbench.window.chores import Chore, rehearse
 from workbench.window.requests import SOURCE, TARGET, Line, Word
 from workbench.window.state import State
 
@@ -27,9 +31,11 @@ class Learning(QWidget):
         self._shown: object = None
         self._line: int | None = None
         self.curves = [
-            Curve("Log-likelihood", "log_likelihood", 25),
-            Curve("Perplexity", "perplexity", 50, logarithmic=True),
+            Curve("Log-likelihood", "log_likelihood"),
+            Curve("Perplexity", "perplexity", logarithmic=True),
         ]
+        self._history: Sequence[PassScore] = ()
+        self._drawings = [partial(self._draw, curve) for curve in self.curves]
         self.watched = WatchedWords()
         self.heatmap = Heatmap("Sample pair")
         tools = (
@@ -42,10 +48,13 @@ class Learning(QWidget):
         rows = [*self.curves, self.errors], [self.watched, self._sample]
         shared = [(row(*((card, 1) for card in cards), gap=GAP), 1) for cards in rows]
         self.setLayout(column(*shared, gap=GAP))
-        state.changed.connect(self.errors.read_gold)
+        state.changed.connect(lambda: self.errors.read_gold() if self._shown else None)
         self.watched.edited.connect(self._watch_typed_words)
         self.watched.word_clicked.connect(state.show)
         self.heatmap.word_clicked.connect(self._open_word)
+
+    def chores(self) -> list[Chore]:
+        return [*(partial(getattr, each, "plot") for each in self.curves), partial(rehearse, self)]
 
     def showEvent(self, event: QShowEvent) -> None:
         self.errors.read_gold()
@@ -73,8 +82,8 @@ class Learning(QWidget):
             state.jobs.start(self, lambda: take_snapshot(project, model, words, turn), self._show)
 
     def _show(self, snapshot: Snapshot | None) -> None:
-        for curve in self.curves:
-            curve.show_history(snapshot.model.history if snapshot else (), self._state.overview)
+        self._history = snapshot.model.history if snapshot else ()
+        self._state.chores.do(self._drawings)
         self.watched.show_translations(snapshot.translations if snapshot else [])
         self.heatmap.set_matrix(snapshot.matrix if snapshot else None)
         self._line = snapshot.line if snapshot else None
@@ -83,6 +92,9 @@ class Learning(QWidget):
             self.watched.set_words(snapshot.words)
         if snapshot and snapshot.model is not self._model:
             self._show_model(self._model)
+
+    def _draw(self, curve: Curve) -> None:
+        curve.show_history(self._history, self._state.overview)
 
     def _redo(self) -> None:
         self._state.jobs.cancel(self)

@@ -59,7 +59,7 @@ def list_entries(model: AlignmentModel, pairs: ParallelCorpus, side: int) -> Job
 class Lexicon(Card):
     def __init__(self, state: State) -> None:
         self.table = Table("Lexicon", state.jobs, "No such word in the lexicon")
-        self.search = search_box("Search for a word")
+        self.search = search_box("Search the lexicon")
         self.search.setFixedWidth(210)
         self.language = SideChoice("Language of the words")
         tools = (self.search, self.language, self.table.save_button())
@@ -102,7 +102,8 @@ class Lexicon(Card):
                 Column(overview.languages[1 - side], generated),
                 Column(overview.probability(1 - side), entries.probabilities, ".3f"),
                 Column(f"Uses of the {overview.languages[side]} word", entries.counts),
-            ]
+            ],
+            np.arange(0),
         )
         self._search()
 

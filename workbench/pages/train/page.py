@@ -1,6 +1,7 @@
 """The controls of training, beside views of what has been learned."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
@@ -19,6 +20,7 @@ from workbench.pages.train.tuning import Tuning
 from workbench.widgets.cards import Card, EmptyState
 from workbench.widgets.controls import GAP, button, row
 from workbench.widgets.segmented import Segmented
+from workbench.window.chores import Chore
 from workbench.window.requests import Start
 from workbench.window.state import State
 from workbench.wording import counted
@@ -50,7 +52,7 @@ class TrainPage(Page):
         self._invitation_card = Card("", invitation)
         self._stack_of_views = QStackedWidget()
         self._stack_of_views.addWidget(self._invitation_card)
-        self.sidebar = Sidebar(state)
+        self._body = row((self._stack_of_views, 1), gap=GAP)
         self.view_choice = Segmented("View", {name: name for name in VIEWS})
         self.stage_choice = Segmented("Model", {n: s.title for n, s in MODEL_STAGES.items()})
         self.start = button("Start", self._start, icon="play-fill", kind="primary")
@@ -62,20 +64,26 @@ class TrainPage(Page):
         controls = (self.more, self.cancel, self.pause, self.step, self.start)
         self.lay_out(
             "Train",
-            (row(self.sidebar, (self._stack_of_views, 1), gap=GAP), 1),
+            (self._body, 1),
             tools=(self.stage_choice, self.view_choice, *controls),
         )
         self._frame = QTimer(self, singleShot=True)
         self._frame.timeout.connect(self._show_view)
         self.view_choice.chosen.connect(self._show_view)
         self.stage_choice.chosen.connect(self._show_view)
-        self.sidebar.form.edited.connect(self._offer_controls)
         state.training_changed.connect(self._training_changed)
         state.training_progressed.connect(self._follow)
 
+    @cached_property
+    def sidebar(self) -> Sidebar:
+        sidebar = Sidebar(self.state)
+        sidebar.form.edited.connect(self._offer_controls)
+        self._body.insertWidget(0, sidebar)
+        return sidebar
+
     def refresh(self) -> None:
         project = self.state.project
-        if not self.require(project is not None, "to train a translator on") or not project:
+        if not self.require(project is not None, "train a translator") or not project:
             return
         self.sidebar.refresh(project)
         self._offer_controls()
@@ -85,6 +93,13 @@ class TrainPage(Page):
         training = self.state.training
         if isinstance(request, Start) and self.state.project and (not training or training.paused):
             self._start()
+
+    def chores(self) -> list[Chore]:
+        def prepare_learning() -> None:
+            if isinstance(learning := self._view("Learning"), Learning):
+                self.state.chores.do_when_idle(learning.chores())
+
+        return [lambda: self.sidebar, prepare_learning, *super().chores()]
 
     def find_text(self) -> None:
         self.view_choice.buttons["Lexicon"].click()
@@ -173,21 +188,25 @@ class TrainPage(Page):
         self._offer_controls()
         self._frame.start(0)
 
+    def _view(self, name: str) -> View:
+        if name not in self.views:
+            self.views[name] = VIEWS[name](self.state)
+            self._stack_of_views.addWidget(self.views[name])
+        return self.views[name]
+
     def _show_view(self) -> None:
         if not self.isVisible():
             self.outdate()
             return
         name, models = self.view_choice.value, self._learned.models
-        if name not in self.views:
-            self.views[name] = VIEWS[name](self.state)
-            self._stack_of_views.addWidget(self.views[name])
+        view = self._view(name)
         begun = bool(models or self.state.training)
-        self._stack_of_views.setCurrentWidget(self.views[name] if begun else self._invitation_card)
+        self._stack_of_views.setCurrentWidget(view if begun else self._invitation_card)
         self.view_choice.setVisible(begun)
         self.stage_choice.setVisible(len(models) > 1 and name != "Tuning")
         if self.stage_choice.value not in models:
             self.stage_choice.set_value("model1")
-        self.views[name].show_learned(self._learned, self.stage_choice.value)
+        view.show_learned(self._learned, self.stage_choice.value)
         passes = len(model.history) if (model := models.get(self.stage_choice.value)) else 0
         self.subtitle.setText(counted(passes, "pass", "es") if passes else "")
 

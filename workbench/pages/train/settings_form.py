@@ -33,7 +33,7 @@ RARE = {
     "threshold": Field("Stop at change", "Of the log-likelihood, relative to itself.", 6, 0.0005),
     "start": Field("First table", "Uniform over the words seen together, or all ones."),
     "cutoff": Field("Cutoff", "VDD and NCD ignore smaller translation probabilities.", 6, 0.01),
-    "beta": Field("Bigram smoothing", "How strongly NCD's bigrams lean on the unigrams.", 3, 10),
+    "beta": Field("Bigram smoothing", "How strongly NCD’s bigrams lean on the unigrams.", 3, 10),
     "max_length": Field("Longest sentence", "Pairs with more tokens are left out.", 0, 10),
     "tokenized": Field("Already tokenized", "Split the corpus at spaces and change nothing."),
     "symmetrization": Field("Symmetrization", "How the links of the two directions are joined."),

@@ -8,7 +8,17 @@ from engine.project.settings import Settings
 from workbench.pages.train.settings_form import SettingsForm
 from workbench.pages.train.stage_list import StageList
 from workbench.widgets.cards import Card
-from workbench.widgets.controls import GAP, STRETCH, ElidedLabel, button, column, label, scrolling
+from workbench.widgets.controls import (
+    GAP,
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    label,
+    named,
+    scrolling,
+)
+from workbench.widgets.keys import focusable
 from workbench.window.state import State
 from workbench.wording import counted
 
@@ -33,7 +43,7 @@ class Sidebar(QWidget):
         corpus = Card(
             "Corpus", column(self._name, self._size, self.left_out, gap=3), tools=(change,)
         )
-        self._stage_area = _scrolling(self.stages)
+        self._stage_area = named(focusable(_scrolling(self.stages)), "Stages")
         self._form_area = _scrolling(self.form)
         stages = Card("Stages", (self._stage_area, 1), self.ready, tools=(self.translate,))
         settings = Card("Settings", self._form_area)

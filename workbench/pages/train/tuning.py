@@ -14,4 +14,5 @@ class Tuning(PlotCard):
         for colour, (tuned, title) in enumerate(tuning_stages().items()):
             if curve := learned.bleu.get(tuned):
                 self.plot.set_curve(title, range(len(curve)), curve, colour)
-        self.note.setText("Round 0 is untuned" if self.plot.series else "Nothing is tuned yet")
+        self.note.setText("Round 0 is untuned" if self.plot.series else "")
+        self.show_instead("" if self.plot.series else "Nothing is tuned yet.")

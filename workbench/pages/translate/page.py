@@ -62,7 +62,7 @@ class TranslatePage(Page):
     def refresh(self) -> None:
         state = self.state
         ready = state.project.decoders if state.project else []
-        self.require(bool(ready or state.training), "to translate with")
+        self.require(bool(ready or state.training), "translate")
         self.choice.offer(ready)
         self.takes_files = bool(ready)
         self.view.refresh()

@@ -10,7 +10,7 @@ from workbench.widgets.controls import ElidedLabel, button, column, label, row
 from workbench.widgets.table import Table
 from workbench.window.requests import SOURCE, TARGET, Pair, Word
 
-HINT = "Click any word to see what else it could have been, and why it was chosen."
+HINT = "Click a word, or press Alt+↓ on it, to see what else it could have been."
 
 
 class AlternativesPanel(Panel):
