@@ -26,8 +26,9 @@ class User:
 
     def _face_window(self):
         """With no window manager, nothing else brings it back to the front after a dialog."""
-        self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        front = QApplication.activeModalWidget() or self.window
+        front.activateWindow()
+        self.qtbot.waitUntil(front.isActiveWindow)
 
     @property
     def page(self):

@@ -162,7 +162,7 @@ class Plot(QWidget):
     def _get(self, name: str, colour: int | None, make: Any) -> Any:
         if name not in self._series:
             self._series[name] = (make(), len(self._series) if colour is None else colour)
-            _colour(*self._series[name])
+            _colour(*self._series[name], self.devicePixelRatioF())
             self.item.addItem(self._series[name][0])
             self.update()
         return self._series[name][0]
@@ -196,7 +196,7 @@ class Plot(QWidget):
             style = {"color": theme["muted"].name(), "font-size": "11px"}
             axis.setLabel(html.escape(self._titles[side]), **style)
         for graphic, colour in self._series.values():
-            _colour(graphic, colour)
+            _colour(graphic, colour, self.devicePixelRatioF())
         self._colour_sections()
 
     def _colour_sections(self) -> None:
@@ -209,10 +209,11 @@ class Plot(QWidget):
             line.setPen(theme["faint"], style=Qt.PenStyle.DashLine)
 
 
-def _colour(graphic: Any, index: int) -> None:
+def _colour(graphic: Any, index: int, density: float) -> None:
+    """pyqtgraph measures a pen in the screen's own pixels, of which `density` make one."""
     colour = QColor(theme.series(index))
     if isinstance(graphic, pg.PlotDataItem):
-        graphic.setPen(colour, width=2)
+        graphic.setPen(colour, width=2 * density)
         graphic.setSymbolPen(None)
         graphic.setSymbolBrush(colour)
     elif isinstance(graphic, pg.BarGraphItem):

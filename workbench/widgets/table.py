@@ -155,6 +155,7 @@ class Table(QTableView):
             show(self._subset)
 
     def _show(self, columns: Sequence[Column], rows: Array) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if columns else Qt.FocusPolicy.ClickFocus)
         self.contents.show(columns, rows)
         self.scrollToTop()
 

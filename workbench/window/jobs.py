@@ -34,6 +34,7 @@ class Task(QObject):
         self.key = key
         self.title = title
         self.progress: Progress | None = None
+        self.started = time.monotonic()
         self.active = True
         self.paused = False
         self._stepping = False

@@ -11,6 +11,7 @@ from workbench.widgets.controls import ElidedLabel, button, duration, label, nam
 from workbench.window.jobs import JobRunner, Task
 
 NOTICE_MILLISECONDS = 6_000
+PATIENCE_SECONDS = 0.7  # after which even a job with no title is spoken of
 COMPILING = "First launch: preparing the fast code for this computer, which is done only once"
 
 
@@ -50,7 +51,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(panel(layout), 1)
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MILLISECONDS)
         self._expiry.timeout.connect(lambda: self.notify(""))
-        self._watch = QTimer(self, interval=250)  # the compiler sends no signal
+        self._watch = QTimer(self, interval=250)  # the compiler and the clock send no signal
         self._watch.timeout.connect(self._refresh)
         self._watch.start()
         jobs.changed.connect(self._refresh)
@@ -74,10 +75,11 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         task = self.task
         compiling = bool(Compiler.active and Compiler.active.busy and self._jobs.tasks)
+        slow = any(time.monotonic() > each.started + PATIENCE_SECONDS for each in self._jobs.tasks)
         self.bar.setVisible(bool(task))
         self.cancel.setVisible(bool(task))
         if not task:
-            self.message.setText(COMPILING if compiling else self._notice)
+            self.message.setText(COMPILING if compiling else self._notice or "Working…" * slow)
             return
         progress = task.progress or Progress(task.title or "")
         self.bar.setMaximum(1000 if task.paused or (progress.total and not compiling) else 0)

@@ -6,13 +6,18 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 from engine.corpus.starter import starter_test_set
 from workbench.pages.page_list import PAGES
 from workbench.widgets.segmented import Segmented
-from workbench.window.requests import Text
+from workbench.window.requests import Download, Text
 
 SWITCHES = ("View", "Drawing", "Mode")
 
 
-def views(user):
+def views(user, folder):
     """Show each view in turn, and yield its name."""
+    yield from page_views(user)
+    yield from further_views(user, folder)
+
+
+def page_views(user):
     user.state.go("Translate", Text("Le chat dort dans la maison."))
     for number, entry in enumerate(PAGES):
         user.press(Qt.Key(Qt.Key_1 + number), Qt.ControlModifier)
@@ -25,6 +30,30 @@ def views(user):
             seen.add(switch)
             press(user, switch)
             yield f"{entry.name}, {switch.accessibleName()}"
+
+
+def further_views(user, folder):
+    files = [folder / "a.fr", folder / "a.en"]
+    files[0].write_text("Le chat dort.\nLa maison est grande.\nLe chien mange.\n")
+    files[1].write_text("The cat sleeps.\nThe house is big, and the dog eats.\n")
+    press(user, user.visit("Train").sidebar.form.more.toggle)
+    yield "Train, more settings"
+    press(user, user.visit("Translate").mode.buttons["document"])
+    user.drop(files[0])
+    yield "Translate, a document"
+    user.click("Rules")
+    user.wait()
+    yield "Rules"
+    user.press(Qt.Key_Escape)
+    page = user.visit("Corpus")
+    user.drop(*files)
+    yield "Corpus, preview"
+    press(user, page.preview.refused.buttons[0])
+    yield "Corpus, pairing"
+    user.state.go("Corpus", Download())
+    yield "Corpus, catalogue"
+    user.state.go("Welcome")
+    yield "Welcome"
 
 
 def switches(page):
@@ -68,15 +97,19 @@ def controls(page):
     ]
 
 
-def test_every_view_fits_and_tab_reaches_each_control_which_has_a_name(translator):
+def test_every_view_fits_and_tab_reaches_each_control_which_has_a_name(translator, tmp_path):
     translator.state.change(test=starter_test_set())
     faults, visited = [], []
-    for view in views(translator):
+    for view in views(translator, tmp_path):
         visited.append(view)
+        for _ in range(10):  # a change of size goes up one layout at a time
+            QApplication.processEvents()
         stops, size = tab_stops(translator), translator.window.minimumSizeHint()
         faults += [(view, "unnamed", each) for each in stops if not each.accessibleName()]
         faults += [
-            (view, "skipped", each) for each in controls(translator.page) if each not in stops
+            (view, "skipped", each)
+            for each in controls(QApplication.activeModalWidget() or translator.page)
+            if each not in stops
         ]
         faults += [(view, "too large", size)] * (size.width() > 1280 or size.height() > 720)
     assert not faults

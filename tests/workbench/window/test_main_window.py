@@ -1,5 +1,7 @@
 import subprocess
 import sys
+import threading
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QSettings
@@ -76,6 +78,14 @@ def test_getting_ready_builds_pages_without_leaving_the_first(user):
     user.wait()
     assert user.window.pages["Evaluate"].results.panels
     assert user.page is user.window.pages["Welcome"]
+
+
+def test_the_status_bar_speaks_of_a_quiet_job_that_takes_long(user):
+    may_end, message = threading.Event(), user.window.status.message
+    user.state.jobs.start("quiet", partial(may_end.wait, 60)).started -= 1
+    user.wait(lambda: message.text() == "Working…")
+    may_end.set()
+    user.wait(lambda: not message.text())
 
 
 def test_time_left_follows_the_pace_of_the_present_step():

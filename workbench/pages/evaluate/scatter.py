@@ -4,9 +4,10 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QRubberBand
+from PySide6.QtWidgets import QFrame
 
 from engine.core.arrays import Array
+from workbench.widgets.controls import styled
 from workbench.widgets.keys import arrow, focusable, is_enter, with_shift
 from workbench.widgets.plot import Plot
 from workbench.widgets.theme import theme
@@ -30,11 +31,14 @@ class Scatter(Plot):
         self._start: QPoint | None = None
         focusable(self).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleDescription("Arrows move a box, Shift+arrows resize it, Enter selects")
-        self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.view.viewport())
+        self._band = styled(QFrame(self.view.viewport()), "selection")
+        self._band.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._band.hide()
         self._diagonal = pg.InfiniteLine(angle=45)
         self.item.addItem(self._diagonal, ignoreBounds=True)
         self.view.viewport().installEventFilter(self)
         self.view.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.item.getViewBox().sigTransformChanged.connect(self._show_box)
         theme.changed.connect(self._colour_diagonal)
         self._colour_diagonal()
 
@@ -84,7 +88,7 @@ class Scatter(Plot):
     def _show_box(self) -> None:
         scene = self.item.getViewBox().mapViewToScene(self._scores_in_box())
         self._band.setGeometry(self.view.mapFromScene(scene).boundingRect())
-        self._band.show()
+        self._band.setVisible(self.hasFocus())
 
     def _scores_in_box(self) -> QRectF:
         box, hair = self._box, 1e-9  # a score on the edge is in, however it was rounded

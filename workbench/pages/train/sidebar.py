@@ -1,6 +1,6 @@
 """What is trained, and how: the corpus, the stages and the settings."""
 
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from engine.decode.registry import DECODERS
 from engine.project.project import Project
@@ -23,7 +23,6 @@ from workbench.window.state import State
 from workbench.wording import counted
 
 WIDTH = 300
-UNFOLDED_HEIGHT = 330
 
 
 class Sidebar(QWidget):
@@ -46,14 +45,14 @@ class Sidebar(QWidget):
         self._stage_area = named(focusable(_scrolling(self.stages)), "Stages")
         self._form_area = _scrolling(self.form)
         stages = Card("Stages", (self._stage_area, 1), self.ready, tools=(self.translate,))
-        settings = Card("Settings", self._form_area)
+        settings = Card("Settings", (self._form_area, 1))
         for card in (corpus, stages, settings):
             card.body.setSpacing(4)
             card.body.setContentsMargins(16, 10, 4, 12)  # the scroll bars stand in the margin
-        self.setLayout(column(corpus, (stages, 1), settings, gap=GAP))
+        self._cards = column(corpus, (stages, 1), settings, gap=GAP)
+        self.setLayout(self._cards)
         self.setFixedWidth(WIDTH)
-        self._folded_height = self.form.sizeHint().height()
-        self._fit_form(False)
+        self._form_area.setMinimumHeight(self.form.sizeHint().height())
         self.form.more.turned.connect(self._fit_form)
         self.stages.reached.connect(lambda y: self._stage_area.ensureVisible(0, y, 0, 40))
 
@@ -83,7 +82,7 @@ class Sidebar(QWidget):
             self._show_left_out("")
 
     def _fit_form(self, unfolded: bool) -> None:
-        self._form_area.setFixedHeight(UNFOLDED_HEIGHT if unfolded else self._folded_height)
+        self._cards.setStretch(2, 2 if unfolded else 0)
 
     def _show_left_out(self, text: str) -> None:
         self.left_out.setText(f"Left out: {text}")
@@ -94,6 +93,9 @@ def _scrolling(content: QWidget) -> QScrollArea:
     content.setFixedWidth(WIDTH - 36)
     area = scrolling(column(content, STRETCH, gap=0))
     area.setMinimumHeight(50)
+    area.setSizePolicy(
+        QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored
+    )  # takes what is left
     return area
 
 
