@@ -58,14 +58,9 @@ def _growth(pair: Pair, i: int, phi: int) -> float:
 
 @inline
 def _leaving(pair: Pair, j: int) -> float:
+    """Moving j to i multiplies P(a) by this, by link[j, i] and by the growth of i."""
     i = pair.a[j]
     return float(1 / (pair.link[j, i] * _growth(pair, i, pair.phi[i] - 1)))
-
-
-@kernel
-def move_gain(pair: Pair, j: int, i: int) -> float:
-    """P(a with j moved to i) / P(a), for i other than a[j]. The loops below factor this out."""
-    return float(_leaving(pair, j) * pair.link[j, i] * _growth(pair, i, pair.phi[i]))
 
 
 @inline

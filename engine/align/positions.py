@@ -63,7 +63,7 @@ def _diagonal(position: int, length: int, other_length: int) -> int:
     return (2 * position + 1) * other_length // (2 * length)
 
 
-@kernel(fastmath=False)  # with it, a first run and a cached one could round differently
+@kernel
 def fill_row(positions: Positions, position: int, length: int, row: Floats) -> None:
     """row[other] = p(other | position, length, len(row)), with positions from 0."""
     diagonal, total = _diagonal(position, length, len(row)), np.float32(0)

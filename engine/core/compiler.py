@@ -1,6 +1,7 @@
 """A second process that compiles kernels into the disk cache, so that this one stays lively."""
 
 import contextlib
+import gc
 import importlib
 import os
 import pickle
@@ -74,6 +75,7 @@ class Compiler:
 
 
 def _serve() -> None:
+    gc.set_threshold(200_000)  # at the usual one, collecting takes a seventh of the time
     while True:  # until the pipe ends, and with it this process
         module, name, signature = pickle.load(sys.stdin.buffer)
         getattr(importlib.import_module(module), name).dispatcher.compile(signature)

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from numba import njit
+from numba import njit, types
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
@@ -23,7 +23,15 @@ def cached_dispatcher(kernel: Kernel) -> Any:
     dispatcher = njit(no_cfunc_wrapper=True, **kernel.targetoptions)(kernel.py_func)
     with suppress(RuntimeError):  # no folder can be written to, so each run compiles
         dispatcher._cache = _KernelCache(kernel)
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda given, named: template(list(map(_widened, given)), named)
     return dispatcher
+
+
+def _widened(given: Any) -> Any:
+    """numba would compile a helper anew for each width of integer, and for each literal."""
+    plain = types.unliteral(given)
+    return types.int64 if isinstance(plain, types.Integer) and plain.bitwidth < 64 else plain
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]

@@ -40,10 +40,15 @@ def kernel(function: Function, /) -> Function: ...
 @overload
 def kernel(**options: Any) -> Callable[[Function], Function]: ...
 def kernel(function: Any = None, /, **options: Any) -> Any:
-    """Compile a module-level function. `@kernel(fastmath=True)` passes options to numba."""
+    """Compile a module-level function. `@kernel(fastmath=True)` passes options to numba.
+
+    A fast-math kernel that others call needs `forceinline`. Else a first run and a cached one
+    call two copies of it, which may round differently.
+    """
     if function is None:
         return functools.partial(kernel, **options)
-    return Kernel(function, {"nogil": True, "error_model": "numpy", **options})
+    # Left unset, fastmath would be that of whichever caller happened to be compiled first.
+    return Kernel(function, {"nogil": True, "error_model": "numpy", "fastmath": False, **options})
 
 
 def inline(function: Function) -> Function:

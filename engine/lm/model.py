@@ -11,9 +11,7 @@ right behind it. So a search that tries many words from one state stays in the c
 The empty context comes first. It has a cell for each word in order, then one for unknown words.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -29,8 +27,6 @@ FREE, HEAD = -1, -2
 
 # A helper that LLVM writes out in place, with no reference counting on its arrays.
 query = kernel(_nrt=False, forceinline=True)
-# numba compiles a kernel anew for each width of integer, and for each literal. This makes them one.
-wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +100,7 @@ def advance(table: Ids, state: int, word: int) -> tuple[np.float32, np.int32]:
     backoff = np.float32(0)
     row = np.uint32(state)
     while row != EMPTY:
-        cell = np.uint32(find_cell(table, wide(row), wide(word)))
+        cell = np.uint32(find_cell(table, int(row), word))
         if cell:
             break
         backoff += np.int32(table[row, WEIGHT]).view(np.float32)
@@ -118,7 +114,7 @@ def advance(table: Ids, state: int, word: int) -> tuple[np.float32, np.int32]:
 @kernel
 def _walk(table: Ids, state: int, words: Ids, scores: Floats, states: Ids) -> None:
     for place in range(len(words)):
-        scores[place], states[place] = advance(table, state, wide(words[place]))
+        scores[place], states[place] = advance(table, state, words[place])
         state = states[place]
 
 

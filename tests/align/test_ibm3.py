@@ -65,11 +65,13 @@ def test_probabilities_and_incremental_gains(tiny):
         )
         for other in neighbours(a, link.shape[1]) - {a} if probability else ():
             changed = [j for j in range(len(a)) if a[j] != other[j]]
-            if len(changed) == 1:
-                gain = neighbourhood.move_gain(pair, changed[0], other[changed[0]])
-            else:
+            if len(changed) == 2:
                 gain = neighbourhood.swap_gain(link, pair.a, *changed)
-            assert gain == pytest.approx(exact[other] / probability, 1e-4, 1e-9)
+                assert gain == pytest.approx(exact[other] / probability, 1e-4, 1e-9)
+        if probability:
+            gains = neighbourhood.weigh_neighbours(pair, link * 0, np.zeros((2, link.shape[1])))
+            total = sum(exact[other] for other in neighbours(a, link.shape[1]))
+            assert gains == pytest.approx(total / probability, 1e-4)
 
 
 def test_a_climb_ends_on_a_peak_and_counts_over_its_neighbours(tiny):

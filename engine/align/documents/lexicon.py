@@ -160,7 +160,7 @@ def _spread(by: Evidence, line: int, mass: Doubles, keep: int) -> None:
             mass[f, column] = keep * (mass[f, column] + by.probabilities[entry])
 
 
-@kernel(fastmath=True)
+@kernel(fastmath=True, forceinline=True)
 def _log_ratio(by: Evidence, line: int, mass: Doubles, i: int, count: int, share: float) -> float:
     """Of one generated sentence, given the `count` sentences before sentence i."""
     last, second, third = (i + 2) % 3, (i + 1) % 3, i % 3

@@ -28,7 +28,7 @@ from engine.decode.ibm3.moves import (
     list_moves,
 )
 from engine.decode.ibm3.tables import IMPOSSIBLE, Tables
-from engine.lm.model import query, wide
+from engine.lm.model import query
 
 # A round for each. Large gains come first, as a small one may stand in their way.
 LEAST_GAINS = (3.0, 1e-4)
@@ -62,7 +62,7 @@ def climb(tables: Tables, piece: Piece) -> Cepts:
     _sum_up(tables, piece, cepts[:rows], sums)
 
     for least in LEAST_GAINS:
-        place, quiet = wide(1), 0
+        place, quiet = 1, 0
         while quiet < rows - 1:
             best, chosen = least, -1
             for index in range(list_moves(tables, piece, cepts[:rows], place, moves)):

@@ -16,7 +16,7 @@ from engine.core.arrays import Doubles, Ids, Offsets
 from engine.core.kernels import kernel
 from engine.corpus.vocabulary import NULL
 from engine.decode.ibm3.tables import IMPOSSIBLE, Layout, Tables
-from engine.lm.model import advance, query, wide
+from engine.lm.model import advance, query
 
 WORD, SOURCES = 0, 1
 FEATURES = ("Language model", "Translation model", "Fertility", "Distortion", "Words from NULL")
@@ -55,7 +55,7 @@ def fluency(tables: Tables, piece: Piece, state: int, word: int) -> tuple[float,
         score, reached = advance(
             tables.language, state, word if word >= 0 else piece.fixed_words[index]
         )
-        total, state = total + float(score), wide(reached)
+        total, state = total + float(score), int(reached)
     return total, state
 
 

@@ -12,7 +12,7 @@ from engine.core.kernels import kernel
 from engine.corpus.vocabulary import NULL
 from engine.decode.ibm3.hypothesis import SOURCES, WORD, Cepts, Piece, first_position
 from engine.decode.ibm3.tables import Tables
-from engine.lm.model import query, wide
+from engine.lm.model import query
 
 FIRST, LAST, SPURIOUS, COUNT, CEPTS = range(5)  # SPURIOUS is what NULL generates afterwards
 WIDEST_SWAP = 5  # words in both segments together
@@ -22,7 +22,7 @@ MOST_MOVES = 1024
 MOVE_SIZE = CEPTS + 2 * WIDEST_SWAP
 
 Cept = tuple[int, int]
-NO_CEPT = (wide(0), wide(0))
+NO_CEPT = (0, 0)
 
 
 class _Site(NamedTuple):
@@ -38,7 +38,7 @@ class _Site(NamedTuple):
 def list_moves(tables: Tables, piece: Piece, cepts: Cepts, at: int, moves: Offsets) -> int:
     """Fill in the moves at a row from 1 to l + 1. Returns their number."""
     site = _Site(tables.candidates, tables.silent, piece.words, cepts, at, moves)
-    count = _insert(site, wide(0))
+    count = _insert(site, 0)
     if at < len(cepts) - 1:
         count = _translate_one(site, count)
         count = _split(site, count)
@@ -70,7 +70,7 @@ def _insert(site: _Site, count: int) -> int:
     cepts, at = site.cepts, site.at
     word, sources, null = cepts[at, WORD], cepts[at, SOURCES], cepts[0, SOURCES]
     for silent in site.silent:
-        count = _add(site, count, wide(0), null, (silent, wide(0)), NO_CEPT)
+        count = _add(site, count, 0, null, (silent, 0), NO_CEPT)
     near = sources if sources else cepts[at - 1, SOURCES] if at > 1 else 1
     for _ in range(REACH):
         near |= near << 1 | near >> 1
@@ -80,9 +80,9 @@ def _insert(site: _Site, count: int) -> int:
         waiting ^= bit
         for new in site.candidates[_row(site, bit)]:
             if new:
-                count = _add(site, count, wide(0), null ^ bit, (new, bit), NO_CEPT)
+                count = _add(site, count, 0, null ^ bit, (new, bit), NO_CEPT)
         if at < len(cepts) - 1:
-            count = _add(site, count, wide(1), null ^ bit, (word, sources | bit), NO_CEPT)
+            count = _add(site, count, 1, null ^ bit, (word, sources | bit), NO_CEPT)
     return count
 
 
@@ -90,13 +90,13 @@ def _insert(site: _Site, count: int) -> int:
 def _translate_one(site: _Site, count: int) -> int:
     """Remove the word or replace it, perhaps with a word of fertility 0 before the new one."""
     word, sources = site.cepts[site.at, WORD], site.cepts[site.at, SOURCES]
-    null, width = site.cepts[0, SOURCES], wide(1)
+    null, width = site.cepts[0, SOURCES], 1
     count = _add(site, count, width, null | sources, NO_CEPT, NO_CEPT)
     for rank, new in enumerate(site.candidates[_row(site, sources)] if sources else site.silent):
         if new and new != word:
             count = _add(site, count, width, null, (new, sources), NO_CEPT)
             for silent in site.silent[: FEW * FEW if rank < FEW and sources else 0]:
-                count = _add(site, count, width, null, (silent, wide(0)), (new, sources))
+                count = _add(site, count, width, null, (silent, 0), (new, sources))
     return count
 
 
@@ -104,7 +104,7 @@ def _translate_one(site: _Site, count: int) -> int:
 def _split(site: _Site, count: int) -> int:
     """Give one of several source words to NULL, or to a new word on either side."""
     word, sources = site.cepts[site.at, WORD], site.cepts[site.at, SOURCES]
-    null, width = site.cepts[0, SOURCES], wide(1)
+    null, width = site.cepts[0, SOURCES], 1
     waiting = sources if sources & (sources - 1) else 0
     while waiting:
         bit = waiting & -waiting
@@ -123,7 +123,7 @@ def _translate_two(site: _Site, count: int) -> int:
     for first in site.candidates[_row(site, own), :FEW]:
         for second in site.candidates[_row(site, following), :FEW]:
             if first and second:
-                count = _add_both_ways(site, count, wide(2), (first, own), (second, following))
+                count = _add_both_ways(site, count, 2, (first, own), (second, following))
     return count
 
 
@@ -160,7 +160,7 @@ def _swap_segments(site: _Site, count: int) -> int:
 @query
 def _row(site: _Site, sources: int) -> int:
     """The row of candidates for the first of these source words; else NULL's, all zeros."""
-    return max(wide(site.words[first_position(sources)]), NULL) if sources else NULL
+    return max(site.words[first_position(sources)], NULL) if sources else NULL
 
 
 @query

@@ -7,7 +7,7 @@ import numpy as np
 from engine.core.arrays import Doubles, Ids, Offsets
 from engine.core.checks import check_array, check_offsets, check_range, require
 from engine.core.kernels import kernel
-from engine.lm.model import END, advance, wide
+from engine.lm.model import END, advance
 
 BEAM = 24
 MARGIN = 12.0  # a path this far below the best, in nats, is dropped
@@ -51,11 +51,11 @@ def best_paths(
         for path in range(len(scores)):
             for pair in range(first, last):
                 reached = said[path] + pairs.offsets[pair + 1] - pairs.offsets[pair]
-                if forced and not _says(pairs, pair, wanted, wide(said[path]), closing):
+                if forced and not _says(pairs, pair, wanted, said[path], closing):
                     continue
-                score, state = advance(table, wide(states[path]), wide(pair))
+                score, state = advance(table, states[path], pair)
                 if closing:
-                    score += advance(table, wide(state), wide(END))[0]
+                    score += advance(table, int(state), END)[0]
                 tried[count, 0], tried[count, 1] = path, pair
                 tried[count, 2], tried[count, 3] = state, reached
                 tried_scores[count] = scores[path] + score
