@@ -10,16 +10,27 @@ from engine.core.arrays import Floats, Ids, Offsets
 from engine.core.kernels import kernel
 from engine.corpus.vocabulary import NULL, UNKNOWN
 from engine.decode.word_for_word import Scores, WordForWordDecoder
-from engine.lm.model import KEY, WEIGHT, LanguageModel, advance
+from engine.lm.model import EMPTY, HEAD, KEY, WEIGHT, LanguageModel, advance
+
+UNRANKED = -1
+ROUNDING = 0.01  # room for it, in a bound on a log probability
 
 
 class _Options(NamedTuple):
-    """A row for each source word. Its translations are sorted by the most that they can score."""
+    """A row for each source word. It has the translations that can win, best case first."""
 
-    offsets: Offsets
+    starts: Offsets
+    stops: Offsets
     words: Ids
-    channel: Floats  # log t(f | e); -inf for NULL and below the cutoff
+    channel: Floats  # log t(f | e)
     ceilings: Floats  # that plus log P(e | the context that suits e best)
+
+
+class _Bounds(NamedTuple):
+    """The least and the most that P(e | previous e) can be."""
+
+    least: Floats
+    most: Floats
 
 
 class NoisyChannelDecoder(WordForWordDecoder):
@@ -35,28 +46,32 @@ class NoisyChannelDecoder(WordForWordDecoder):
         self._table = model1.table("forward")
         self._cutoff = np.float32(max(cutoff, SMALLEST))
         self._likeliest = np.full(max(bigram.size, len(model1.target_words)) + 1, -np.inf, "f4")
-        _find_likeliest(bigram.table, self._likeliest)
-        self._options = _Options(
-            self._table.offsets, *(np.empty(len(self._table), kind) for kind in ("i4", "f4", "f4"))
-        )
-        self._ranked = np.zeros(self._table.rows, np.bool_)
+        backoff = _find_likeliest(bigram.table, self._likeliest)
+        least = np.zeros_like(self._likeliest)
+        least[: bigram.size + 1] = np.exp(bigram.distribution(EMPTY) + backoff - ROUNDING)
+        self._bounds = _Bounds(least, np.exp(self._likeliest))
+        starts = self._table.offsets
+        columns = (np.empty(len(self._table), kind) for kind in ("i4", "f4", "f4"))
+        self._options = _Options(starts, np.full(len(starts), UNRANKED), *columns)
         self._ranking = threading.Lock()
 
     def _rank(self, words: Ids) -> None:
         """Fill these words' rows on first use, so that a first sentence need not wait for all."""
+        table, options = self._table, self._options
         with self._ranking:
             words = words[words != UNKNOWN]
-            for f in np.unique(words[~self._ranked[words]]).tolist():
-                targets, t = self._table.row(f)
-                usable = (t >= self._cutoff) & (targets != NULL)
-                channel = np.log(t, out=np.full_like(t, -np.inf), where=usable)
-                ceilings = channel + self._likeliest[targets]
-                order = np.argsort(-ceilings)
-                row = slice(*self._table.offsets[f : f + 2])
-                self._options.words[row] = targets[order]
-                self._options.channel[row] = channel[order]
-                self._options.ceilings[row] = ceilings[order]
-                self._ranked[f] = True
+            words = np.unique(words[options.stops[words] == UNRANKED])
+            found = np.empty(((table.offsets[words + 1] - table.offsets[words]).sum(), 2), np.int64)
+            count = _shortlist(*table.arrays, words, self._cutoff, self._bounds, found)
+            rows, entries = found[:count].T
+            targets, channel = table.given[entries], np.log(table.probabilities[entries])
+            ceilings = channel + self._likeliest[targets]
+            order = np.argsort(rows << 32 | np.abs(ceilings).view(np.int32))  # bits sort alike
+            places = options.starts[rows] + np.arange(count) - np.searchsorted(rows, rows)
+            options.words[places] = targets[order]
+            options.channel[places], options.ceilings[places] = channel[order], ceilings[order]
+            options.stops[words] = options.starts[words]
+            np.add.at(options.stops, rows, 1)
 
     def choose(self, words: Ids, passed: Ids, offsets: Offsets) -> tuple[Ids, Scores]:
         chosen = np.full(len(words), UNKNOWN, np.int32)
@@ -82,12 +97,36 @@ def _named(channel: Floats, fluency: Floats) -> Scores:
 
 
 @kernel
-def _find_likeliest(bigram: Ids, likeliest: Floats) -> None:
-    """Each word's highest log probability in any context: backing off only lowers it."""
+def _find_likeliest(bigram: Ids, likeliest: Floats) -> float:
+    """Each word's highest log probability in any context. Returns the lowest log backoff."""
+    backoff = 0.0
     for cell in range(len(bigram)):
-        word = bigram[cell, KEY]
+        word, weight = bigram[cell, KEY], np.int32(bigram[cell, WEIGHT]).view(np.float32)
         if word >= 0:
-            likeliest[word] = max(likeliest[word], np.int32(bigram[cell, WEIGHT]).view(np.float32))
+            likeliest[word] = max(likeliest[word], weight)
+        elif word <= HEAD:
+            backoff = min(backoff, float(weight))
+    return backoff
+
+
+@kernel
+def _shortlist(
+    offsets: Offsets, targets: Ids, t: Floats, words: Ids, cutoff: np.float32, bounds: _Bounds,
+    found: Offsets,
+) -> int:  # fmt: skip
+    """List (f, entry) for each translation whose best case beats every other's worst case."""
+    count = 0
+    for f in words:
+        floor = 0.0
+        for entry in range(offsets[f], offsets[f + 1]):
+            if t[entry] >= cutoff and targets[entry] != NULL:
+                floor = max(floor, float(t[entry]) * bounds.least[targets[entry]])
+        for entry in range(offsets[f], offsets[f + 1]):
+            e = targets[entry]
+            if float(t[entry]) * bounds.most[e] > floor and t[entry] >= cutoff and e != NULL:
+                found[count, 0], found[count, 1] = f, entry
+                count += 1
+    return count
 
 
 @kernel
@@ -105,8 +144,8 @@ def _decode(
         state = start
         for place in range(offsets[sentence], offsets[sentence + 1]):
             f, best = words[place], -np.inf
-            for option in range(options.offsets[f], options.offsets[f + 1] if f >= 0 else 0):
-                if options.ceilings[option] < best or options.ceilings[option] == -np.inf:
+            for option in range(options.starts[f], options.stops[f] if f >= 0 else 0):
+                if options.ceilings[option] < best:
                     break
                 e = options.words[option]
                 score = options.channel[option] + advance(bigram, state, e)[0]
