@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.align.model import AlignmentModel, Direction
 from engine.core.jobs import Job
 from engine.corpus.sentences import ParallelCorpus, Sentences
-from engine.corpus.vocabulary import Vocabulary
+from engine.corpus.vocabulary import NULL, Vocabulary
 
 # The number is of passes of the last model in the chain; None leaves it to the aligner.
 Training = Callable[[ParallelCorpus, Direction, int | None], Job[AlignmentModel]]
@@ -27,7 +29,7 @@ def lowered(train: Training) -> Training:
     def lower(side: Sentences) -> Sentences:
         words = list(map(str.lower, side.vocabulary.words[1:]))
         vocabulary = Vocabulary().extended(words)
-        return Sentences(vocabulary.encode(words)[side.words - 1], side.offsets, vocabulary)
+        return side.renumbered(np.insert(vocabulary.encode(words), 0, NULL), vocabulary)
 
     return lambda corpus, direction, iterations: train(
         ParallelCorpus(lower(corpus.source), lower(corpus.target)), direction, iterations

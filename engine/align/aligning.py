@@ -66,9 +66,9 @@ def train_alignment(
     _check_symmetrization(symmetrization)
     unfit = too_long(corpus) if left_out is None else too_long(corpus) | left_out
     model = yield from aligner_named(aligner).train(corpus.blanked(unfit), direction, iterations)
-    model = model.compact()
+    model = yield from model.compacting()
     aligned = yield from align_pairs(model, corpus, direction, symmetrization, threshold)
-    model = model.trimmed(limit) if limit else model
+    model = (yield from model.trimming(limit)) if limit else model
     return Alignment(StoredModel(**{aligner: model}), *aligned)
 
 

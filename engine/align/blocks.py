@@ -16,9 +16,11 @@ from engine.align.word_index import WordIndex
 from engine.core.arrays import Array, Floats, Ids, Offsets
 from engine.core.jobs import Job, Progress
 from engine.core.shards import cut_shards, map_shards, spread_jobs
+from engine.core.stepwise import full, taken
 from engine.corpus.sentences import Sentences
 
 BLOCK_COST = 100_000_000  # cells: some 70,000 pairs of Europarl's length
+TASK = "E-step"
 KEPT_BLOCKS = 2  # keep their grids from pass to pass; the others make theirs again
 
 Counts = Sequence[Any]  # the numbers and arrays that a model sums, besides pairs of words
@@ -44,11 +46,11 @@ class Block:
         """From the word pairs of the whole corpus, a grid of just those that occur here."""
         if self._kept:
             return self._kept
-        index = WordIndex.of(self.generated, self.given, positions=True)
+        index = yield from WordIndex.of(self.generated, self.given, positions=True)
         own: Entries = slice(None)
         if not self.whole:
             own = yield from index.among(rows, columns)
-            rows, columns = np.searchsorted(own, rows), columns[own]
+            rows, columns = np.searchsorted(own, rows), (yield from taken(TASK, columns, own))
         grid = yield from placed(WordPairs(self.generated, self.given, rows, columns), index)
         self._kept = (grid, own) if self.keeps_grid else None
         return grid, own
@@ -88,21 +90,24 @@ class PairCounter:
 
         def count_block(block: Block) -> Job[_Counted]:
             grid, entries = yield from block.grid(rows, columns)
-            own, shards = values[entries], pair_shards(block.generated, block.given)
+            own = (
+                values if isinstance(entries, slice) else (yield from taken(TASK, values, entries))
+            )
+            shards = pair_shards(block.generated, block.given)
 
             def work(number: int) -> tuple[Shard, Sheet, Counts]:
                 sheet = grid.sheet(own, shards[number])
                 return shards[number], sheet, expect(sheet, number)
 
-            counts = np.zeros(len(own), np.float32)
+            counts = yield from full(TASK, len(own), 0, np.float32)
             others: Counts = ()
             for shard, sheet, more in map_shards(work, range(len(shards))):
                 grid.add(sheet, shard, counts, least)
                 others = _added(others, more)
-                yield Progress("E-step", shard[1], len(block.generated))
+                yield Progress(TASK, shard[1], len(block.generated))
             return _Counted(entries, counts, others)
 
-        pairs = np.zeros(len(columns), np.float32)
+        pairs = yield from full(TASK, len(columns) * (len(self._blocks) > 1), 0, np.float32)
         others: Counts = ()
 
         def add(counted: _Counted) -> None:
@@ -111,9 +116,9 @@ class PairCounter:
             if isinstance(counted.entries, slice):
                 pairs = counted.pairs
             else:
-                pairs[counted.entries] += counted.pairs
+                np.add.at(pairs, counted.entries, counted.pairs)
 
-        yield from spread_jobs("E-step", count_block, self._blocks, add)
+        yield from spread_jobs(TASK, count_block, self._blocks, add)
         return pairs, others
 
 

@@ -33,9 +33,9 @@ class Trainable(OneWay):
     def maximize(self, counts: Counts) -> Self:
         """M-step, for all but the table."""
 
-    def estimate_table(self, counts: Floats, given_types: int) -> None:
+    def estimate_table(self, counts: Floats, given_types: int) -> Job[None]:
         """M-step for the table, in place."""
-        maximize(self.table.given, counts, given_types)
+        return maximize(self.table.given, counts, given_types)
 
 
 def start_chain(
@@ -87,6 +87,6 @@ def _one_pass(way: Trainable, counter: PairCounter) -> Job[tuple[Trainable, floa
 
     word_counts, sums = yield from counter.count(way.table.probabilities, expect, LEAST_COUNT)
     log_likelihood, *totals = sums or [0.0]
-    way.estimate_table(word_counts, len(counter.pairs.given.vocabulary))
+    yield from way.estimate_table(word_counts, len(counter.pairs.given.vocabulary))
     table = replace(way.table, probabilities=word_counts)
     return replace(way.maximize(totals) if totals else way, table=table), log_likelihood

@@ -1,14 +1,21 @@
 """What the classic models share: each direction has its own tables, and trains alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
 from engine.align.grid import build_grid
-from engine.align.model import AlignmentModel, Beliefs, Direction, Reader, renumbered, untrained
+from engine.align.model import (
+    AlignmentModel,
+    Beliefs,
+    Direction,
+    Reader,
+    TableChange,
+    renumbered,
+    untrained,
+)
 from engine.align.sheet import Shard, Sheet
 from engine.align.table import TranslationTable
 from engine.core.arrays import Doubles
@@ -18,7 +25,6 @@ from engine.corpus.vocabulary import NULL
 
 WAYS: tuple[Direction, Direction] = ("forward", "reverse")
 UNSEEN = 1e-12  # t of a pair of words that the table lacks
-WORTH_STORING = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,31 +62,25 @@ class TwoWays(AlignmentModel):
     def table(self, direction: Direction = "forward") -> TranslationTable:
         return self.one_way(direction).table
 
-    def compact(self) -> Self:
-        return self._with_tables(lambda table: table.pruned(WORTH_STORING))
-
-    def trimmed(self, limit: int) -> Self:
-        return self._with_tables(lambda table: table.trimmed(limit))
-
-    def _with_tables(self, change: Callable[[TranslationTable], TranslationTable]) -> Self:
-        forward, reverse = (
-            way and replace(way, table=change(way.table)) for way in (self.forward, self.reverse)
-        )
-        return replace(self, forward=forward, reverse=reverse)
+    def with_tables(self, change: TableChange) -> Job[Self]:
+        ways: dict[str, Any] = {}
+        for name in WAYS:
+            if way := getattr(self, name):
+                ways[name] = replace(way, table=(yield from change(way.table)))
+        return replace(self, **ways)
 
     def reader(self, corpus: ParallelCorpus, direction: Direction) -> Job[Reader]:
         source = renumbered(corpus.source.vocabulary, self.source_words)
         target = renumbered(corpus.target.vocabulary, self.target_words)
         sides = {"forward": (source, target), "reverse": (target, source)}
         ways = {name: self.one_way(name) for name in WAYS if direction in (name, "both")}
-        grids = {}
+        grids, tables = {}, {}
         for name in ways:
             pairs = corpus if name == "forward" else corpus.swapped()
-            grids[name] = yield from build_grid(pairs.source, pairs.target)
-        tables = {
-            name: ways[name].table.values_at(grid.rows, grid.columns, *sides[name], UNSEEN)
-            for name, grid in grids.items()
-        }
+            grid = grids[name] = yield from build_grid(pairs.source, pairs.target)
+            tables[name] = yield from ways[name].table.values_at(
+                grid.rows, grid.columns, *sides[name], UNSEEN
+            )
 
         def read(name: Direction, shard: Shard) -> Beliefs | None:
             if name not in ways:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.align.sheet import Shard, Sheet, blank_sheet, matrix_of
-from engine.align.word_index import Occurrences, WordIndex
+from engine.align.word_index import TASK, Occurrences, WordIndex
 from engine.core.arrays import Array, Floats, Ids, Offsets, offsets_of
 from engine.core.jobs import Job
 from engine.core.kernels import kernel
 from engine.core.shards import cut_shards
+from engine.core.stepwise import full
 from engine.corpus.sentences import Sentences
 
 SHARD_COST = 400_000  # cells: a sheet stays near the processor's cache
@@ -55,12 +56,13 @@ class Grid(WordPairs):
 
 
 def find_word_pairs(generated: Sentences, given: Sentences) -> Job[WordPairs]:
-    rows = yield from WordIndex.of(generated, given).seen_together(null=True)
+    index = yield from WordIndex.of(generated, given)
+    rows = yield from index.seen_together(null=True)
     return WordPairs(generated, given, *rows)
 
 
 def build_grid(generated: Sentences, given: Sentences) -> Job[Grid]:
-    index = WordIndex.of(generated, given, positions=True)
+    index = yield from WordIndex.of(generated, given, positions=True)
     rows = yield from index.seen_together(null=True)
     return (yield from placed(WordPairs(generated, given, *rows), index))
 
@@ -69,7 +71,7 @@ def placed(pairs: WordPairs, index: WordIndex) -> Job[Grid]:
     rows, columns = pairs.rows, pairs.columns
     starts = offsets_of(pairs.generated.lengths * pairs.given.lengths)
     narrow = np.diff(rows).max() <= np.iinfo(np.uint16).max
-    cells = Cells(rows, np.empty(starts[-1], np.uint16 if narrow else np.uint32))
+    cells = Cells(rows, (yield from full(TASK, starts[-1], 0, np.uint16 if narrow else np.uint32)))
     yield from index.run(
         lambda first, stop: _place(index.occurrences, first, stop, columns, starts, cells)
     )

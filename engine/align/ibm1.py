@@ -5,24 +5,33 @@ P(f | e) = 1/100 · Π_j 1/(l + 1) · Σ_i t(f_j | e_i)
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 
-from engine.align.directed import WORTH_STORING, OneWay, TwoWays
+from engine.align.directed import WAYS, OneWay, TwoWays
 from engine.align.em import Improved, run_em, without_empty_sides
-from engine.align.model import Direction
+from engine.align.model import Direction, TableChange
 from engine.align.sheet import Sheet, normalize_rows, scale_null
 from engine.align.table import TranslationTable
 from engine.align.word_index import Occurrences, WordIndex
-from engine.core.arrays import Array, Doubles, Floats, Ids, Offsets
-from engine.core.jobs import Job, Progress
+from engine.core.arrays import (
+    Array,
+    Doubles,
+    Floats,
+    Ids,
+    Offsets,
+    pieces,
+)
+from engine.core.jobs import Job, Progress, finish
 from engine.core.kernels import kernel
 from engine.core.shards import spread
+from engine.core.stepwise import full
 from engine.corpus.sentences import ParallelCorpus
 from engine.corpus.vocabulary import NULL
 
 NAME = "Model 1"
+M_STEP = "Estimating the table"
 LENGTH_PROBABILITY = 1 / 100
 SMALLEST = 1e-30  # keeps a fading probability clear of float32's slow subnormal range
 
@@ -68,16 +77,28 @@ def expect(
     return log_likelihood
 
 
-@kernel
-def maximize(given: Ids, counts: Floats, given_types: int) -> None:
+def maximize(given: Ids, counts: Floats, given_types: int) -> Job[None]:
     """M-step, in place: t(f | e) = c(f, e) / Σ_f c(f, e)."""
-    totals = np.zeros(given_types)
+    parts, totals = list(zip(pieces(given), pieces(counts), strict=True)), np.zeros(given_types)
+    for part in parts:
+        _add_up(*part, totals)
+        yield Progress(M_STEP)
+    inverses = 1 / (totals + SMALLEST)
+    for part in parts:
+        _scale(*part, inverses)
+        yield Progress(M_STEP)
+
+
+@kernel
+def _add_up(given: Ids, counts: Floats, totals: Doubles) -> None:
     for entry in range(len(counts)):
         totals[np.uint32(given[entry])] += counts[entry]
-    for e in range(given_types):
-        totals[e] = 1 / (totals[e] + SMALLEST)
+
+
+@kernel
+def _scale(given: Ids, counts: Floats, factors: Doubles) -> None:
     for entry in range(len(counts)):
-        counts[entry] = max(counts[entry] * totals[np.uint32(given[entry])], SMALLEST)
+        counts[entry] = max(counts[entry] * factors[np.uint32(given[entry])], SMALLEST)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,18 +113,15 @@ class Model1(TwoWays):
     def one_way(self, direction: Direction) -> OneWay:
         return _AnyPosition(self.way(direction), self.null)
 
-    def pruned(self, cutoff: float) -> "Model1":
-        forward, reverse = (t and t.pruned(cutoff) for t in (self.forward, self.reverse))
-        return replace(self, forward=forward, reverse=reverse, whole=False)
+    def pruned(self, cutoff: float) -> Self:
+        return finish(self.with_tables(lambda table: table.pruning(cutoff)))
 
-    def trimmed(self, limit: int) -> "Model1":
-        if all(len(table or ()) <= limit for table in (self.forward, self.reverse)):
-            return self
-        forward, reverse = (t and t.trimmed(limit) for t in (self.forward, self.reverse))
-        return replace(self, forward=forward, reverse=reverse, whole=False)
-
-    def compact(self) -> "Model1":
-        return self.pruned(WORTH_STORING)
+    def with_tables(self, change: TableChange) -> Job[Self]:
+        changed: dict[str, Any] = {}
+        for way in WAYS:
+            if (table := getattr(self, way)) and (new := (yield from change(table))) is not table:
+                changed[way] = new
+        return replace(self, **changed, whole=False) if changed else self
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,9 +158,9 @@ def train_model1(
     for way, (generated, given) in sides.items():
         if resume and getattr(resume, way) is not None:
             getattr(resume, way).check_fit(generated.vocabulary, given.vocabulary)
-            indexes[way] = WordIndex.of(generated, given)
+            indexes[way] = yield from WordIndex.of(generated, given)
         elif not resume and direction in (way, "both"):
-            indexes[way] = WordIndex.of(generated, given)
+            indexes[way] = yield from WordIndex.of(generated, given)
             model = replace(model, **{way: (yield from first_table(indexes[way], null, start))})  # type: ignore[arg-type]
     pairs = np.count_nonzero(corpus.source.lengths)
 
@@ -162,9 +180,9 @@ def train_model1(
 
 def first_table(index: WordIndex, null: bool, start: Start = "uniform") -> Job[TranslationTable]:
     offsets, given = yield from index.seen_together(null)
-    probabilities = np.ones(len(given), np.float32)
+    probabilities = yield from full(M_STEP, len(given), 1, np.float32)
     if start == "uniform":
-        maximize(given, probabilities, index.occurrences.given_types)
+        yield from maximize(given, probabilities, index.occurrences.given_types)
     return TranslationTable(offsets, given, probabilities)
 
 
@@ -185,5 +203,5 @@ def _one_pass(
         counts[entries] = own
         log_likelihood += likelihood
         yield Progress("E-step", done, len(shards))
-    maximize(table.given, counts, occurrences.given_types)
+    yield from maximize(table.given, counts, occurrences.given_types)
     return replace(table, probabilities=counts), log_likelihood

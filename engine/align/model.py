@@ -9,7 +9,8 @@ from typing import ClassVar, Literal, NamedTuple, Self
 import numpy as np
 
 from engine.align.sheet import Shard, Sheet
-from engine.align.table import Taus, TranslationTable
+from engine.align.table import TranslationTable
+from engine.align.taus import Taus
 from engine.core.arrays import Floats, Ids
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, finish
@@ -53,6 +54,7 @@ class Beliefs(NamedTuple):
 
 
 Reader = Callable[[Shard], tuple[Beliefs | None, Beliefs | None]]  # forward, reverse
+TableChange = Callable[[TranslationTable], Job[TranslationTable]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +65,7 @@ class AlignmentModel(ABC):
 
     symmetrization: ClassVar[str] = "posterior"  # what joins its two directions best
     threshold: ClassVar[float] = 0.4  # on the posterior
+    worth_storing: ClassVar[float] = 1e-7  # of an entry of its tables
 
     @abstractmethod
     def table(self, direction: Direction = "forward") -> TranslationTable:
@@ -96,13 +99,17 @@ class AlignmentModel(ABC):
         """For an HMM: the probabilities of steps of -7 to 7 positions, then of a leap anywhere."""
         return None
 
-    def compact(self) -> Self:
+    def compacting(self) -> Job[Self]:
         """Without what is too unlikely to be worth storing."""
-        return self
+        return self.with_tables(lambda table: table.pruning(self.worth_storing))
 
-    def trimmed(self, limit: int) -> Self:
+    def trimming(self, limit: int) -> Job[Self]:
         """With no more than about `limit` pairs of words in a table."""
-        return self
+        return self.with_tables(lambda table: table.trimming(limit))
+
+    @abstractmethod
+    def with_tables(self, change: TableChange) -> Job[Self]:
+        """The model with each of its tables changed."""
 
     def taus(self, direction: Direction = "forward") -> Taus:
         """`taus[target word][source word]`, or in reverse `taus[source word][target word]`."""

@@ -1,17 +1,30 @@
 """The sparse table of word translation probabilities."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from engine.core.arrays import Array, Flags, Floats, Ids, Offsets, offsets_of, tally
+from engine.core.arrays import (
+    PIECE,
+    Array,
+    Flags,
+    Floats,
+    Ids,
+    Offsets,
+    offsets_of,
+    tally,
+)
 from engine.core.checks import check_array, check_offsets, check_range
+from engine.core.jobs import Job, Progress, finish
 from engine.core.kernels import inline, kernel
+from engine.core.shards import cut_shards, run_shards
+from engine.core.stepwise import concatenated
 from engine.corpus.vocabulary import NULL, Vocabulary
 
 SAMPLE = 1_000_000  # entries are enough to place a cutoff by
+LOOK_UPS = 200_000  # to a shard
+PRUNING = "Pruning the table"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,23 +49,54 @@ class TranslationTable:
 
     def pruned(self, cutoff: float) -> "TranslationTable":
         """Without the entries below the cutoff. The rest are not scaled up again."""
-        return self._only(self.probabilities >= cutoff)
+        return finish(self.pruning(cutoff))
 
-    def trimmed(self, limit: int) -> "TranslationTable":
+    def pruning(self, cutoff: float) -> Job["TranslationTable"]:
+        return self._only(lambda run: run.probabilities >= cutoff)
+
+    def trimming(self, limit: int) -> Job["TranslationTable"]:
         """About `limit` entries: NULL's, and those that come nearest to the best of their row."""
         if len(self) <= limit:
             return self
+        sample, step = [], 1 + len(self) // SAMPLE
+        for first, stop in self.runs():
+            shares = self.part(first, stop)._shares()
+            sample.append(shares[-self.offsets[first] % step :: step].copy())
+            yield Progress(PRUNING)
+        cutoff = np.minimum(np.quantile(np.concatenate(sample), 1 - limit / len(self)), 0.99)
+        return (yield from self._only(lambda run: (run._shares() > cutoff) | (run.given == NULL)))
+
+    def runs(self, entries: int = PIECE) -> list[tuple[int, int]]:
+        """Runs of rows with about so many entries."""
+        return cut_shards(np.diff(self.offsets), entries)
+
+    def part(self, first: int, stop: int) -> "TranslationTable":
+        """Rows first:stop, numbered from 0."""
+        span = slice(self.offsets[first], self.offsets[stop])
+        offsets = self.offsets[first : stop + 1] - span.start
+        return TranslationTable(offsets, self.given[span], self.probabilities[span])
+
+    def _shares(self) -> Floats:
+        """Each entry over the best of its row."""
         sizes = np.diff(self.offsets)
         best = np.maximum.reduceat(self.probabilities, self.offsets[:-1][sizes > 0])
-        shares = np.repeat(1 / best, sizes[sizes > 0])
-        shares *= self.probabilities
-        cutoff = np.quantile(shares[:: 1 + len(self) // SAMPLE], 1 - limit / len(self))
-        return self._only((shares > min(cutoff, 0.99)) | (self.given == NULL))
+        shares: Array = np.repeat(1 / best, sizes[sizes > 0]) * self.probabilities
+        return shares
 
-    def _only(self, entries: Flags) -> "TranslationTable":
-        kept = np.flatnonzero(entries)
-        offsets = np.searchsorted(kept, self.offsets).astype(np.int64)
-        return TranslationTable(offsets, self.given[kept], self.probabilities[kept])
+    def _only(self, keep: Callable[["TranslationTable"], Flags]) -> Job["TranslationTable"]:
+        sizes, given, probabilities = np.zeros(self.rows, np.int64), [], []
+        for first, stop in self.runs():
+            run = self.part(first, stop)
+            kept = np.flatnonzero(keep(run))
+            sizes[first:stop] = np.diff(np.searchsorted(kept, run.offsets))
+            given.append(run.given[kept])
+            probabilities.append(run.probabilities[kept])
+            yield Progress(PRUNING)
+        return TranslationTable(
+            offsets_of(sizes),
+            (yield from concatenated(PRUNING, given, np.int32)),
+            (yield from concatenated(PRUNING, probabilities, np.float32)),
+        )
 
     def transposed(self, rows: int = 0) -> "TranslationTable":
         """The same numbers in a row (at least `rows`) for each given word.
@@ -72,12 +116,25 @@ class TranslationTable:
         look_up(*self.arrays, generated, given, matrix)
         return matrix
 
+    def at(self, generated: Ids, given: Ids) -> Floats:
+        """t of each generated word from the given word beside it, or else 0."""
+        values = np.zeros(len(generated), np.float32)
+        _look_up_pairs(*self.arrays, generated, given, values)
+        return values
+
     def values_at(
         self, offsets: Offsets, columns: Ids, generated: Ids, given: Ids, least: float
-    ) -> Floats:
+    ) -> Job[Floats]:
         """t for other sparse rows, whose words have these numbers here. Never under `least`."""
-        values = np.empty(len(columns), np.float32)
-        _restrict(*self.arrays, offsets, columns, generated, given, least, values)
+        values, sizes = np.empty(len(columns), np.float32), np.diff(offsets)
+
+        def fill(rows: tuple[int, int]) -> None:
+            first, stop = rows
+            span = slice(offsets[first], offsets[stop])
+            words = np.repeat(generated[first:stop], sizes[first:stop]), given[columns[span]]
+            np.maximum(self.at(*words), least, out=values[span])
+
+        yield from run_shards("Looking up word pairs", fill, cut_shards(sizes, LOOK_UPS))
         return values
 
     @property
@@ -121,21 +178,13 @@ def look_up(
 
 
 @kernel
-def _restrict(
-    offsets: Offsets,
-    columns: Ids,
-    values: Floats,
-    other_offsets: Offsets,
-    other_columns: Ids,
-    row_numbers: Ids,
-    column_numbers: Ids,
-    least: float,
-    other_values: Floats,
+def _look_up_pairs(
+    offsets: Offsets, columns: Ids, values: Floats, generated: Ids, given: Ids, found: Floats
 ) -> None:
-    for row in range(len(other_offsets) - 1):
-        for other in range(other_offsets[row], other_offsets[row + 1]):
-            entry = find(offsets, columns, row_numbers[row], column_numbers[other_columns[other]])
-            other_values[other] = least if entry < 0 else max(values[entry], least)
+    for pair in range(len(found)):
+        entry = find(offsets, columns, generated[pair], given[pair])
+        if entry >= 0:
+            found[pair] = values[entry]
 
 
 @kernel
@@ -153,72 +202,3 @@ def _transpose(
             place = free[columns[entry]]
             new_columns[place], new_values[place] = row, values[entry]
             free[columns[entry]] += 1
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Taus(Mapping[str | None, "Translations"]):
-    """A table read by words: `taus[given][generated]`, with NULL under the key None."""
-
-    table: TranslationTable
-    generated: Vocabulary
-    given: Vocabulary
-
-    @cached_property
-    def _by_given(self) -> TranslationTable:
-        return self.table.transposed(len(self.given))
-
-    @cached_property
-    def _known(self) -> Array:
-        return np.flatnonzero(np.diff(self._by_given.offsets))
-
-    def __getitem__(self, word: str | None) -> "Translations":
-        words, probabilities = self._by_given.row(NULL if word is None else self.given.ids[word])
-        if not len(words):
-            raise KeyError(word)
-        return Translations(words, probabilities, self.generated)
-
-    def __iter__(self) -> Iterator[str | None]:
-        return (None if word == NULL else self.given.words[word] for word in self._known.tolist())
-
-    def __len__(self) -> int:
-        return len(self._known)
-
-    def __repr__(self) -> str:
-        return f"<t(generated | given) for {len(self.table):,} pairs of words>"
-
-    def best(self, word: str | None, count: int = 5) -> list[tuple[str, float]]:
-        """A word's likeliest translations, or none. Spares a changing table its transposing."""
-        number = NULL if word is None else self.given.ids.get(word, -1)
-        entries = np.flatnonzero(self.table.given == number)
-        words = np.searchsorted(self.table.offsets, entries, side="right") - 1
-        return Translations(words, self.table.probabilities[entries], self.generated).best(count)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Translations(Mapping[str, float]):
-    """The words that one given word generates, and the probability of each."""
-
-    words: Array
-    probabilities: Floats
-    vocabulary: Vocabulary
-
-    def __getitem__(self, word: str) -> float:
-        number = self.vocabulary.ids[word]
-        place = np.searchsorted(self.words, number)
-        if place == len(self.words) or self.words[place] != number:
-            raise KeyError(word)
-        return float(self.probabilities[place])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.vocabulary.decode(self.words))
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def __repr__(self) -> str:
-        return f"<{len(self):,} translations, the best being {dict(self.best())}>"
-
-    def best(self, count: int = 5) -> list[tuple[str, float]]:
-        order = np.argsort(-self.probabilities, kind="stable")[:count]
-        words = self.vocabulary.decode(self.words[order])
-        return list(zip(words, self.probabilities[order].tolist(), strict=True))

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Array, Ids, Offsets, offsets_of
-from engine.core.jobs import Job
+from engine.core.arrays import PIECE, Array, Ids, Offsets, offsets_of, pieces
+from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
-from engine.core.scratch import paged_zeros
 from engine.core.shards import cut_shards, run_shards
+from engine.core.stepwise import concatenated, piling
 from engine.corpus.sentences import Sentences
 from engine.corpus.vocabulary import NULL
 
@@ -38,17 +38,24 @@ class WordIndex:
     costs: Array  # the word pairs that each generated word takes part in
 
     @classmethod
-    def of(cls, generated: Sentences, given: Sentences, positions: bool = False) -> "WordIndex":
+    def of(
+        cls, generated: Sentences, given: Sentences, positions: bool = False
+    ) -> Job["WordIndex"]:
+        lines = yield from piling(TASK, map(np.zeros_like, pieces(generated.words)), np.int32)
         occurrences = Occurrences(
             offsets_of(generated.frequencies),
-            paged_zeros(len(generated.words), np.int32),
+            lines,
             np.empty(len(generated.words) * positions, np.uint16),
             generated.offsets,
             given.offsets,
             given.words.view(np.uint32),
             len(given.vocabulary),
         )
-        return cls(occurrences, _file_occurrences(generated.words, occurrences))
+        free, costs = occurrences.offsets.copy(), np.zeros(len(generated.vocabulary), np.int64)
+        for first, stop in cut_shards(generated.lengths, PIECE):
+            yield Progress(TASK)
+            _file_occurrences(generated.words, first, stop, occurrences, free, costs)
+        return cls(occurrences, costs)
 
     @property
     def shards(self) -> list[tuple[int, int]]:
@@ -71,7 +78,7 @@ class WordIndex:
             return keys.astype(np.int32)  # the low half is the given word
 
         parts = yield from self.run(rows)
-        return offsets_of(sizes), np.concatenate(parts)
+        return offsets_of(sizes), (yield from concatenated(TASK, parts, np.int32))
 
     def among(self, rows: Offsets, columns: Ids) -> Job[Offsets]:
         """Which entries of a larger corpus's word pairs occur in this part of it."""
@@ -81,14 +88,14 @@ class WordIndex:
             found = np.empty(room + 1, np.int64)
             return found[: _list_entries(self.occurrences, first, stop, rows, columns, found)]
 
-        return np.concatenate((yield from self.run(entries)))
+        return (yield from concatenated(TASK, (yield from self.run(entries)), np.int64))
 
 
 @kernel
-def _file_occurrences(words: Ids, index: Occurrences) -> Array:
-    free = index.offsets.copy()
-    costs = np.zeros(len(free) - 1, np.int64)
-    for line in range(len(index.generated_offsets) - 1):
+def _file_occurrences(
+    words: Ids, first: int, stop: int, index: Occurrences, free: Offsets, costs: Array
+) -> None:
+    for line in range(first, stop):
         start = index.generated_offsets[line]
         for place in range(start, index.generated_offsets[line + 1]):
             word = words[place]
@@ -97,7 +104,6 @@ def _file_occurrences(words: Ids, index: Occurrences) -> Array:
                 index.positions[free[word]] = place - start
             free[word] += 1
             costs[word] += index.given_offsets[line + 1] - index.given_offsets[line] + 1
-    return costs
 
 
 @kernel

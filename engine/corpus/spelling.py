@@ -53,19 +53,21 @@ class Texts(NamedTuple):
         return Texts(self.data, self.offsets[runs])
 
 
-Columns = tuple[Texts, *tuple[Texts | str, ...]]  # a plain string stands in every line
+Columns = tuple[Texts | str, ...]  # a plain string stands in every line
 
 
 def spelled_lines(count: int, columns: Callable[[slice], Columns]) -> Iterator[str]:
     """`columns` gives the parts of any run of the lines."""
     runs = (slice(at, min(at + LINES_AT_ONCE, count)) for at in range(0, count, LINES_AT_ONCE))
-    return chain.from_iterable(map_shards(lambda run: _lines(*columns(run)), runs))
+    return chain.from_iterable(
+        map_shards(lambda run: _lines(run.stop - run.start, columns(run)), runs)
+    )
 
 
-def _lines(first: Texts, *others: Texts | str) -> list[str]:
-    every_row = np.zeros_like(first.offsets[1:])
+def _lines(count: int, parts: Columns) -> list[str]:
+    every_row = np.zeros(count, np.int64)
     columns = []
-    for column in first, *others, "\n":
+    for column in *parts, "\n":
         data, offsets = Texts.of([column]) if isinstance(column, str) else column
         columns.append((data, every_row + offsets[:-1], every_row + np.diff(offsets)))
     ends = offsets_of(sum(lengths for *_, lengths in columns))

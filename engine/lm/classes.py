@@ -10,12 +10,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Doubles, Floats, Ids, Offsets, offsets_of, pieces, tally
+from engine.core.arrays import (
+    PIECE,
+    Doubles,
+    Floats,
+    Ids,
+    Offsets,
+    offsets_of,
+    pieces,
+    tally,
+)
 from engine.core.checks import check_array, check_range
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
-from engine.core.scratch import piled
 from engine.core.shards import cut_shards
+from engine.core.stepwise import by_range, piling
 from engine.corpus.vocabulary import UNKNOWN
 from engine.lm.counts import count_ngrams
 from engine.lm.estimate import kneser_ney
@@ -26,6 +35,7 @@ ORDER = 5
 PASSES = 5
 SETTLED = 0.01  # stop once a pass moves under this share of the words
 STEPS_PER_CALL = 20_000_000
+TASK = "Finding word classes"
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,11 +70,11 @@ def train_class_model(
     limit: int | None = None,
 ) -> Job[ClassModel]:
     classes = yield from find_classes(words, offsets, size, count)
-    text = piled(map(classes.take, pieces(words)), np.int32)
+    text = yield from piling(TASK, map(classes.take, pieces(words)), np.int32)
     model = yield from kneser_ney(text, offsets, count + 1, order, limit)
     frequencies = tally(words, size)
     shares = np.ones(size, np.float32)
-    totals = tally(text, count + 1)
+    totals = np.bincount(classes.clip(END), frequencies, count + 1)
     np.divide(frequencies, totals[classes], out=shares, where=frequencies > 0)
     return ClassModel(classes, np.log(shares), model)
 
@@ -75,13 +85,8 @@ def find_classes(
     """Each word's class, from 1 to `count`. The same text always gives the same classes."""
     (_, frequencies, _), (bigrams, counts, _) = yield from count_ngrams(words, offsets, size, 2)
     firsts = np.repeat(np.arange(size + 1, dtype=np.int32), np.diff(bigrams.offsets))
-    by_second = np.argsort(bigrams.words, kind="stable")
     after = _Neighbours(bigrams.offsets, bigrams.words, counts)
-    before = _Neighbours(
-        offsets_of(np.bincount(bigrams.words, minlength=size + 1)),
-        firsts[by_second],
-        counts[by_second],
-    )
+    before = yield from _turned(after, firsts)
     ranked = np.argsort(-frequencies, kind="stable")
     ranked = ranked[(ranked != END) & (frequencies[ranked] > 0)]
     classes = np.full(size, UNKNOWN, np.int32)
@@ -89,7 +94,9 @@ def find_classes(
     classes[ranked] = np.minimum(np.arange(1, len(ranked) + 1), count)  # the rare ones together
 
     pairs = np.zeros((2, count + 1, count + 1), np.int32)  # N(c d), then the same transposed
-    np.add.at(pairs[1], (classes[bigrams.words], classes[firsts]), counts)
+    for first, second, times in zip(*map(pieces, (firsts, bigrams.words, counts)), strict=True):
+        np.add.at(pairs[1].reshape(-1), classes[second] * (count + 1) + classes[first], times)
+        yield Progress(TASK)
     pairs[0] = pairs[1].T
     totals = pairs[0].sum(axis=1)
     small = np.arange(1 << 16, dtype=np.float64)
@@ -100,10 +107,23 @@ def find_classes(
         moved = 0
         for first, last in runs:
             moved += _exchange(ranked[first:last], (before, after), classes, pairs, totals, n_log_n)
-            yield Progress("Finding word classes", done + last / len(ranked), passes)
+            yield Progress(TASK, done + last / len(ranked), passes)
         if moved <= SETTLED * len(ranked):
             break
     return classes
+
+
+def _turned(after: _Neighbours, firsts: Ids) -> Job[_Neighbours]:
+    """The words before each word. `firsts` has the first word of each bigram."""
+    offsets = offsets_of(tally(after.words, len(after.offsets) - 1))
+    before = _Neighbours(offsets, np.empty_like(firsts), np.empty_like(after.counts))
+    done = 0
+    for bucket in (yield from by_range(TASK, after.words, PIECE // 4)):
+        bigrams, places = bucket[np.argsort(after.words[bucket])], slice(done, done + len(bucket))
+        before.words[places], before.counts[places] = firsts[bigrams], after.counts[bigrams]
+        done = places.stop
+        yield Progress(TASK)
+    return before
 
 
 @kernel

@@ -5,6 +5,7 @@ gives the places of the n-grams one word longer. Under a limit, the rarest n-gra
 are dropped before the next is counted.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,10 +14,11 @@ import numpy as np
 from engine.core.arrays import PIECE, Array, Ids, Offsets, offsets_of, pieces, tally
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
-from engine.core.scratch import Pile, paged_zeros, piled
+from engine.core.stepwise import piling
 from engine.lm.model import END
 
 BATCH = 500_000  # items to a kernel call, which then lasts some tens of milliseconds at most
+TASK = "Counting n-grams"
 MOST_NGRAMS = 400_000_000  # so that 32 bits number the cells of the model's table
 
 
@@ -48,15 +50,13 @@ def batches(offsets: Offsets) -> list[tuple[int, int]]:
     return list(pairwise([0, *cuts.tolist(), len(offsets) - 1]))
 
 
-def bounded(words: Ids, offsets: Offsets) -> Ids:
-    """The sentences that are not empty as one text, with END around and between them."""
+def bounded(words: Ids, offsets: Offsets) -> Iterator[Ids]:
+    """In pieces: the sentences that are not empty as one text, with END around and between them."""
     starts = offsets[:-1][offsets[1:] > offsets[:-1]]
     cuts = np.searchsorted(starts, np.arange(0, len(words) + PIECE, PIECE))
-    text = Pile(np.int32)
     for number, piece in enumerate(pieces(words)):
-        text.add(np.insert(piece, starts[cuts[number] : cuts[number + 1]] - number * PIECE, END))
-    text.add(np.array([END]))
-    return text.array()
+        yield np.insert(piece, starts[cuts[number] : cuts[number + 1]] - number * PIECE, END)
+    yield np.array([END], np.int32)
 
 
 def count_ngrams(
@@ -65,13 +65,17 @@ def count_ngrams(
     """The n-grams of each order from 1, and at most `limit` above that. Words are 1 to size - 1."""
     if order < 1 or (len(words) and not END < words.min() <= words.max() < size):
         raise ValueError("The order must be at least 1, and words must be from 1 to size - 1.")
-    text = bounded(words, offsets)
+    text = yield from piling(TASK, bounded(words, offsets), np.int32)
     counts = tally(text[:-1], size + 1).astype(np.int32)
     orders = [Counted(unigrams(size), counts, np.zeros(5, np.int64))]
     # An n-gram's place is that of its last word. `numbers` tells which n-gram ends at each.
-    places, numbers = paged_zeros(len(text), np.int32), piled(pieces(text), np.int32)
-    _group_places(text, offsets_of(counts), places)
-    starts = offsets_of(counts)[:-1].astype(np.int32)  # of each n-gram's places
+    places = yield from piling(TASK, map(np.zeros_like, pieces(text)), np.int32)
+    numbers = yield from piling(TASK, pieces(text), np.int32)
+    cursors = offsets_of(counts)
+    starts = cursors[:-1].astype(np.int32)  # of each n-gram's places
+    for first in range(0, len(text), BATCH):
+        _group_places(text, first, min(first + BATCH, len(text) - 1), cursors, places)
+        yield Progress(TASK)
     scratch = np.empty(size, np.int32), np.empty(max(counts.max(), 1), np.int32)
     room, least, renumbered = min(limit or MOST_NGRAMS, MOST_NGRAMS), 1, None
     while len(orders) < order:
@@ -83,7 +87,7 @@ def count_ngrams(
         scratch[0].fill(-1)
         for first, last in batches(groups):
             _extend(text, len(orders) == 1, contexts, places, numbers, first, last, found, *scratch)
-            yield Progress("Counting n-grams", len(orders) - 1 + last / len(groups), order - 1)
+            yield (reached := Progress(TASK, len(orders) - 1 + last / len(groups), order - 1))
         del found
         counts = counts[: rows[-1]]
 
@@ -91,8 +95,11 @@ def count_ngrams(
         having = tally(counts, max(counts.max(initial=0) + 1, 5))
         allowed = room // (order - len(orders))
         least = max(least, int((np.cumsum(having[::-1]) > allowed).sum()))
+        yield reached
         kept = np.flatnonzero(counts >= least) if least > 1 else slice(len(counts))
+        yield reached
         lasts, suffixes, counts, starts = (a[kept] for a in (lasts, suffixes, counts, starts))
+        yield reached
         if renumbered is not None:
             suffixes = renumbered[suffixes]
         if not isinstance(kept, slice):
@@ -111,8 +118,8 @@ class _Found(NamedTuple):
 
 
 @kernel
-def _group_places(text: Ids, cursors: Offsets, places: Ids) -> None:
-    for place in range(len(text) - 1):
+def _group_places(text: Ids, first: int, stop: int, cursors: Offsets, places: Ids) -> None:
+    for place in range(first, stop):
         places[cursors[text[place]]] = place
         cursors[text[place]] += 1
 

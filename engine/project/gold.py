@@ -9,8 +9,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from engine.core.arrays import Array, offsets_of
+from engine.core.arrays import PIECE, Array, offsets_of
 from engine.core.errors import MotamotError
+from engine.core.shards import cut_shards
 from engine.corpus.read import Source
 from engine.corpus.sentences import ParallelCorpus, Sentences
 from engine.corpus.text.conventions import looks_tokenized
@@ -58,7 +59,11 @@ class PairKeys:
 
 def _hash_sums(side: Sentences) -> Array:
     hashes = np.array([hash(word.casefold()) for word in side.vocabulary.words], np.int64)
-    return np.diff(offsets_of(hashes[side.words])[side.offsets])
+    sums = np.zeros(len(side), np.int64)
+    for first, stop in cut_shards(side.lengths, PIECE):
+        part = side.part(first, stop)
+        sums[first:stop] = np.diff(offsets_of(hashes[part.words])[part.offsets])
+    return sums
 
 
 def read_labels(edits: Edits) -> dict[str, GoldPair]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.align.ibm1 import Model1
-from engine.align.table import Taus
+from engine.align.taus import Taus
 from engine.core.errors import MotamotError
 from engine.core.jobs import finish
 from engine.corpus.bitext import Bitext

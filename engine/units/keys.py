@@ -3,12 +3,13 @@
 Among a hundred million phrases, two share a key in about one corpus of 4,000.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from engine.core.arrays import Array, Ids
+from engine.core.arrays import PIECE, Array, Ids, pieces
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
 from engine.core.scratch import Pile
@@ -37,11 +38,32 @@ def _hash(words: Ids, starts: Ids, lengths: Ids, keys: Array) -> None:
         keys[phrase] = key
 
 
-def union(parts: Sequence[Array]) -> Array:
-    """The distinct keys of all the parts, ascending."""
-    keys = np.concatenate(parts)
-    keys.sort()
-    return np.append(keys[:1], keys[1:][keys[1:] != keys[:-1]])
+def census(task: str, parts: Iterable[Array], dtype: DTypeLike) -> Job[tuple[Array, Array]]:
+    """The distinct keys of all the parts, ascending, and how often each occurs."""
+    keys, counts = np.empty(0, dtype), np.empty(0, np.int64)
+    for batch in _batches(parts):
+        own, more = np.unique(batch, return_counts=True)
+        places = np.searchsorted(keys, own)
+        new = np.searchsorted(keys, own, side="right") == places
+        counts[places[~new]] += more[~new]
+        yield Progress(task)
+        keys, counts = (
+            np.insert(keys, places[new], own[new]),
+            np.insert(counts, places[new], more[new]),
+        )
+        yield Progress(task)
+    return keys, counts
+
+
+def _batches(parts: Iterable[Array]) -> Iterator[Array]:
+    waiting = []
+    for part in parts:
+        waiting.append(part)
+        if sum(map(len, waiting)) >= PIECE // 2:
+            yield np.concatenate(waiting)
+            waiting.clear()
+    if waiting:
+        yield np.concatenate(waiting)
 
 
 def symbols_for(task: str, parts: Iterable[tuple[Array, Array]]) -> Job[Ids]:
@@ -53,7 +75,7 @@ def symbols_for(task: str, parts: Iterable[tuple[Array, Array]]) -> Job[Ids]:
         ends.append((ends[-1][0] + len(own), ends[-1][1] + len(inverse)))
         yield Progress(task)
     keys, symbols = all_keys.array(), ranks.array()
-    distinct = union([keys])
+    distinct, _ = yield from census(task, pieces(keys), np.uint64)
     for (first_key, first), (last_key, last) in pairwise(ends):
         numbers = np.searchsorted(distinct, keys[first_key:last_key]) + 1
         symbols[first:last] = numbers[symbols[first:last]]

@@ -6,11 +6,11 @@ import numpy as np
 
 from engine.align.table import TranslationTable, find
 from engine.core.arrays import Array, Floats, Ids, Offsets
-from engine.core.jobs import Job, Progress
+from engine.core.jobs import Job
 from engine.core.kernels import kernel
 from engine.core.shards import map_shards
 from engine.corpus.vocabulary import NULL
-from engine.units.keys import union
+from engine.units.keys import census
 from engine.units.linked import Boxes, LinkedCorpus
 
 FLOOR = 1e-6  # stands for the probability of two words that were never seen together
@@ -46,17 +46,8 @@ class LinkCounts(NamedTuple):
 
 
 def count_links(corpus: LinkedCorpus) -> Job[LinkCounts]:
-    parts = []
-    for part in map_shards(
-        lambda shard: np.unique(_linked_pairs(shard)[2], return_counts=True), corpus.shards()
-    ):
-        parts.append(part)
-        yield Progress(TASK)
-    pairs = union([own for own, _ in parts])
-    counts = np.zeros(len(pairs))
-    for own, more in parts:
-        counts[np.searchsorted(pairs, own)] += more
-        yield Progress(TASK)
+    keys = map_shards(lambda shard: _linked_pairs(shard)[2], corpus.shards())
+    pairs, counts = yield from census(TASK, keys, np.int64)
     totals = (np.bincount(words, counts) for words in np.divmod(pairs, 1 << 32))
     return LinkCounts(pairs, counts, *totals)
 
@@ -73,7 +64,7 @@ def _linked_pairs(corpus: LinkedCorpus) -> tuple[Array, Array, Array]:
 
 def null_column(table: TranslationTable) -> Floats:
     """t(word | NULL) for each word."""
-    return table.matrix(np.arange(table.rows, dtype=np.int32), np.array([NULL], np.int32)).ravel()
+    return table.at(np.arange(table.rows, dtype=np.int32), np.full(table.rows, NULL, np.int32))
 
 
 def model1_scores(

@@ -6,8 +6,9 @@ import numpy as np
 
 from engine.align.ibm1 import Model1
 from engine.core.arrays import Array, Ids, offsets_of
-from engine.core.jobs import Job
+from engine.core.jobs import Job, Progress
 from engine.core.shards import run_shards
+from engine.core.stepwise import by_range, full
 from engine.lm.estimate import discounts
 from engine.units import table as columns
 from engine.units.counting import Counted, count_units
@@ -19,6 +20,7 @@ from engine.units.table import UnitTable, by_promise
 from engine.units.trie import Trie, number_phrases
 
 TASK = "Scoring units"
+MODEL1_TASK = "Scoring with Model 1"
 SHARD_UNITS = 50_000
 
 _FROM_EXAMPLES = {
@@ -36,9 +38,16 @@ class Tabulated(NamedTuple):
 
 
 def tabulate(
-    corpus: LinkedCorpus, extraction: Extraction, model1: Model1 | None, limit: int | None
+    corpus: LinkedCorpus,
+    extraction: Extraction,
+    model1: Model1 | None,
+    limit: int | None,
+    blank: tuple[str, ...] = (),
 ) -> Job[Tabulated]:
-    """Count and score the units that `extraction` finds, and keep about `limit` at most."""
+    """Count and score the units that `extraction` finds, and keep about `limit` at most.
+
+    The `blank` columns come last, for the caller to fill.
+    """
     source, target = corpus.pairs.source, corpus.pairs.target
     parts, by_target, having, variety = yield from count_units(corpus, extraction, model1, limit)
     trie, phrases = yield from _source_phrases(source.words, parts)
@@ -46,7 +55,7 @@ def tabulate(
     both_ways = model1 if model1 and model1.forward and model1.reverse else None
     by_model1 = (columns.MODEL1_DIRECT, columns.MODEL1_INVERSE) if both_ways else ()
     names = columns.DIRECT, columns.INVERSE, *_FROM_EXAMPLES, *by_model1
-    names = *names, columns.RARITY, columns.EMBEDDED
+    names = *names, columns.RARITY, columns.EMBEDDED, *blank
     size, taken = len(by_target), discounts(having)
     table = UnitTable(
         source_words=source.vocabulary,
@@ -54,12 +63,12 @@ def tabulate(
         sources=trie,
         offsets=offsets,
         text=target.words,
-        firsts=np.empty(size, np.int32),
+        firsts=(yield from full(TASK, size, 0, np.int32)),
         lengths=np.empty(size, np.uint8),
-        counts=np.empty(size, np.int32),
+        counts=(yield from full(TASK, size, 0, np.int32)),
         columns=names,
-        scores=np.empty((size, len(names)), np.float16),
-        orientations=np.empty((size, 2 * len(ORIENTATIONS)), np.float16),
+        scores=(yield from full(TASK, (size, len(names)), 0, np.float16)),
+        orientations=(yield from full(TASK, (size, 2 * len(ORIENTATIONS)), 0, np.float16)),
     )
     found = Tabulated(table, np.empty(size, np.int32), np.empty(size, np.uint8))
     bounds = offsets_of([len(part.counts) for part in parts])
@@ -74,6 +83,7 @@ def tabulate(
         rows[order] = offsets[ordered] + np.arange(len(order)) - np.searchsorted(ordered, ordered)
         listed = [direct, inverse, *(examples[field] for field in _FROM_EXAMPLES.values())]
         listed += [counts * 0] * len(by_model1) + [1 / counts, examples["kind"] != REGULAR]
+        listed += [counts * 0] * len(blank)
         scores = np.stack(listed, 1, dtype=np.float32).astype(np.float16)
         _whole_rows(table.scores)[rows] = _whole_rows(scores)
         _whole_rows(table.orientations)[rows] = _whole_rows(reordering)
@@ -102,6 +112,7 @@ def _source_phrases(words: Ids, parts: list[Counted]) -> Job[tuple[Trie, list[Id
         lengths.append(np.zeros(size, np.uint8))
         starts[-1][part.sources] = part.examples["start"]
         lengths[-1][part.sources] = part.examples["source_length"]
+        yield Progress(TASK)
     trie, numbers = yield from number_phrases(words, *map(np.concatenate, (starts, lengths)))
     own = np.split(numbers, np.cumsum(list(map(len, starts))))
     return trie, [phrases[part.sources] for phrases, part in zip(own, parts, strict=False)]
@@ -116,16 +127,15 @@ def _smoothed(counts: Ids, taken: Array, given: Ids, generated: Ids, units: int)
     return scores
 
 
-def _score_by_model1(found: Tabulated, source: Ids, model1: Model1) -> Job[object]:
+def _score_by_model1(found: Tabulated, source: Ids, model1: Model1) -> Job[None]:
     """In the order of the corpus, as neighbouring units share most of their pairs of words."""
     table, starts, lengths = found
-    order = starts.astype(np.int64) << 32 | np.arange(len(starts))
-    order.sort()
+    buckets = yield from by_range(MODEL1_TASK, starts, SHARD_UNITS)
     forward, reverse = ((t, null_column(t)) for t in (model1.table(), model1.table("reverse")))
     direct = table.columns.index(columns.MODEL1_DIRECT)
 
-    def score(first: int) -> None:
-        units = order[first : first + SHARD_UNITS] & 0xFFFFFFFF
+    def score(bucket: Array) -> None:
+        units = np.sort(starts[bucket].astype(np.int64) << 32 | bucket) & 0xFFFFFFFF
         own = starts[units], starts[units] + lengths[units]
         other = table.firsts[units], table.firsts[units] + table.lengths[units]
         table.scores[units, direct : direct + 2] = np.column_stack(
@@ -135,4 +145,4 @@ def _score_by_model1(found: Tabulated, source: Ids, model1: Model1) -> Job[objec
             )
         )
 
-    return run_shards("Scoring with Model 1", score, range(0, len(order), SHARD_UNITS))
+    yield from run_shards(MODEL1_TASK, score, buckets)

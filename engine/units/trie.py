@@ -1,15 +1,20 @@
 """Numbers for phrases: a trie held in one sorted array, built and read a level at a time."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from engine.core.arrays import Array, Ids, Offsets
+from engine.core.arrays import Array, Ids, Offsets, pieces
 from engine.core.checks import check_array, require
 from engine.core.jobs import Job, Progress
+from engine.core.shards import map_shards
+from engine.core.stepwise import by_range
 
 ROOT = 0  # the empty phrase
 ABSENT = -1
+BUCKET = 200_000  # keys that are sorted at once
+TASK = "Numbering phrases"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,15 +54,21 @@ class Trie:
 
 def number_phrases(words: Ids, starts: Ids, lengths: Array) -> Job[tuple[Trie, Ids]]:
     """The trie of the phrases of these lengths at these starts, and the number of each."""
-    levels = [np.zeros(1, np.int64)]
+    found = [np.zeros(1, np.int64)]
     numbers = np.full(len(starts), ROOT, np.int32)  # of as much of each as has been read
-    growing = np.flatnonzero(lengths)
-    while len(growing):
-        length = len(levels)
-        keys = numbers[growing].astype(np.int64) << 32 | words[starts[growing] + length - 1]
-        level, ranks = np.unique(keys, return_inverse=True)
-        numbers[growing] = sum(map(len, levels)) + ranks
-        levels.append(level)
-        growing = growing[lengths[growing] > length]
-        yield Progress("Numbering phrases")
-    return Trie(np.concatenate(levels)), numbers
+
+    def distinct(keys: Array, bucket: Array) -> tuple[Array, Array, Array]:
+        return bucket, *np.unique(keys[bucket], return_inverse=True)
+
+    for read in range(lengths.max(initial=0)):
+        growing = np.flatnonzero(lengths > read)
+        keys = np.empty(len(growing), np.int64)
+        for own, phrases in zip(pieces(keys), pieces(growing), strict=True):
+            own[:] = numbers[phrases].astype(np.int64) << 32 | words[starts[phrases] + read]
+            yield Progress(TASK)
+        buckets = yield from by_range(TASK, keys, BUCKET)
+        for bucket, new, ranks in map_shards(partial(distinct, keys), buckets):
+            numbers[growing[bucket]] = sum(map(len, found)) + ranks
+            found.append(new)
+            yield Progress(TASK)
+    return Trie(np.concatenate(found)), numbers

@@ -1,15 +1,16 @@
 """Bilingual n-gram models: over monotone tuples, and over tuples unfolded into target order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from engine.align.ibm1 import Model1
-from engine.core.arrays import Array, Ids, pieces
+from engine.core.arrays import PIECE, Array, Ids, pieces
 from engine.core.checks import check_array, check_range, require
-from engine.core.jobs import Job
-from engine.core.scratch import Paged, paged_zeros, piled
+from engine.core.jobs import Job, Progress
+from engine.core.scratch import Paged
 from engine.core.shards import map_shards
+from engine.core.stepwise import piling
 from engine.corpus.vocabulary import NULL, UNKNOWN
 from engine.lm.estimate import kneser_ney
 from engine.lm.model import LanguageModel
@@ -65,9 +66,10 @@ class UnfoldedModel:
 def tuple_model(
     corpus: LinkedCorpus, model1: Model1 | None = None, limit: int | None = None
 ) -> Job[TupleModel]:
-    table, starts, lengths = yield from tabulate(corpus, _extraction, model1, limit)
+    table, starts, lengths = yield from tabulate(corpus, _extraction, model1, limit, (TUPLES,))
     source = corpus.pairs.source
-    before = paged_zeros(len(source.words) + 1, np.int32)  # [position]: tuples that start before
+    # [position]: the tuples that start before it
+    before = yield from piling(TASK, map(np.zeros_like, [[0], *pieces(source.words)]), np.int32)
 
     def distinct_tuples(shard: LinkedCorpus) -> tuple[Array, Array]:
         start, end, first, last = _tuples(shard)
@@ -80,18 +82,23 @@ def tuple_model(
         return np.unique(keys, return_inverse=True)
 
     symbols = yield from symbols_for(TASK, map_shards(distinct_tuples, corpus.shards()))
-    np.cumsum(before, out=before)
+    earlier = 0
+    for piece in pieces(before):
+        piece[:] = earlier + np.cumsum(piece)
+        earlier = piece[-1]
+        yield Progress(TASK)
     offsets, size = before[source.offsets].astype(np.int64), int(symbols.max(initial=0)) + 1
     model = yield from kneser_ney(symbols, offsets, size, ORDER, limit)
 
-    embedded = table.scores[:, table.columns.index(EMBEDDED)] > 0
-    firsts = np.where(embedded, 0, before[starts] + 1)
-    lasts = np.where(embedded, 1, before[starts + lengths] + 1)
-    sizes = np.where(embedded, 0, lasts - firsts).astype(np.float16)
-    table = replace(
-        table, columns=(*table.columns, TUPLES), scores=np.column_stack((table.scores, sizes))
-    )
-    symbols = piled([np.array([UNKNOWN]), *pieces(symbols)], np.int32)
+    firsts, lasts = np.empty_like(starts), np.empty_like(starts)
+    for at in range(0, len(table), PIECE):
+        units = slice(at, at + PIECE)
+        embedded = table.scores[units, table.columns.index(EMBEDDED)] > 0
+        firsts[units] = np.where(embedded, 0, before[starts[units]] + 1)
+        lasts[units] = np.where(embedded, 1, before[starts[units] + lengths[units]] + 1)
+        table.scores[units, -1] = np.where(embedded, 0, lasts[units] - firsts[units])
+        yield Progress(TASK)
+    symbols = yield from piling(TASK, [np.array([UNKNOWN]), *pieces(symbols)], np.int32)
     return TupleModel(table, symbols, firsts, lasts, model)
 
 

@@ -32,9 +32,9 @@ def test_blocks_change_nothing_but_the_rounding(aligner, corpus, monkeypatch):
 
 def test_a_trimmed_table_keeps_null_and_the_best_of_each_row(corpus):
     model = finish(train_model1(corpus, iterations=5))
-    assert model.trimmed(10**6) is model
+    assert finish(model.trimming(10**6)) is model
     limit = len(model.forward) // 2
-    trimmed = model.trimmed(limit)
+    trimmed = finish(model.trimming(limit))
     assert not trimmed.whole
     assert len(trimmed.forward) == pytest.approx(limit, abs=model.forward.rows)
     for word in range(model.forward.rows):

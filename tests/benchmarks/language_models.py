@@ -44,7 +44,7 @@ def load(path):
 def query(model, vocabulary, path):
     """Nanoseconds for a word of running text, and the perplexity with unknown words included."""
     text = Sentences.from_tokens([line.split() for line in read_lines(path)], vocabulary)
-    words = bounded(text.words, text.offsets)[1:]
+    words = np.concatenate([*bounded(text.words, text.offsets)])[1:]
     seconds, (scores, _) = fastest(lambda: model.walk(words, model.start))
     return seconds / len(words) * 1e9, f"{math.exp(-scores.mean(dtype=np.float64)):.3f}"
 

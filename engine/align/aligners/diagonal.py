@@ -18,12 +18,12 @@ from engine.align.aligner import Aligner, lowered
 from engine.align.blocks import Counts
 from engine.align.chain import Trainable, start_chain, train_next
 from engine.align.directed import TwoWays
-from engine.align.ibm1 import SMALLEST
+from engine.align.ibm1 import M_STEP, SMALLEST
 from engine.align.model import Direction
 from engine.align.sheet import Sheet, matrix_of, normalize_rows
-from engine.core.arrays import Doubles, Floats, Ids
+from engine.core.arrays import Doubles, Floats, Ids, pieces
 from engine.core.checks import require
-from engine.core.jobs import Job
+from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
 from engine.corpus.sentences import ParallelCorpus
 
@@ -50,8 +50,17 @@ class DiagonalWay(Trainable):
         tension = self.tension + slope / max(curvature, 1e-9)
         return replace(self, tension=float(np.clip(tension, LEAST_TENSION, MOST_TENSION)))
 
-    def estimate_table(self, counts: Floats, given_types: int) -> None:
-        _variational_bayes(self.table.given, counts, given_types)
+    def estimate_table(self, counts: Floats, given_types: int) -> Job[None]:
+        """By variational Bayes: t(f | e) = exp ψ(c(f, e) + α) / exp ψ(Σ_f c(f, e) + α)."""
+        parts = list(zip(pieces(self.table.given), pieces(counts), strict=True))
+        totals = np.zeros(given_types)
+        for given, own in parts:
+            _add_up(given, own, totals)
+            yield Progress(M_STEP)
+        totals = _exp_digammas(totals)
+        for given, own in parts:
+            _divide(given, own, totals)
+            yield Progress(M_STEP)
 
     def check(self) -> None:
         require(LEAST_TENSION <= self.tension <= MOST_TENSION, "a tension out of range")
@@ -70,9 +79,9 @@ def train_diagonal(
 ) -> Job[Diagonal]:
     model1, counters = yield from start_chain(corpus, direction, MODEL1_PASSES)
     ways = {way: DiagonalWay(model1.table(way), FIRST_TENSION) for way in counters}
-    return (
-        yield from train_next("Diagonal", Diagonal, model1, ways, counters, iterations or PASSES)
-    )
+    training = train_next("Diagonal", Diagonal, model1, ways, counters, iterations or PASSES)
+    del model1, ways  # their tables would stay to the end
+    return (yield from training)
 
 
 @kernel(fastmath=True)
@@ -134,7 +143,7 @@ def _slope_and_curvature(sheet: Sheet, moments: Floats) -> Doubles:
     return sums
 
 
-@kernel(fastmath=True)
+@kernel(fastmath=True, forceinline=True)
 def exp_digamma(x: float) -> float:
     """exp(ψ(x)), by ψ(x) = ψ(x + 1) - 1/x and a series that is good from 3 on."""
     y = x + 2.5
@@ -143,13 +152,20 @@ def exp_digamma(x: float) -> float:
 
 
 @kernel
-def _variational_bayes(given: Ids, counts: Floats, given_types: int) -> None:
-    """M-step, in place: t(f | e) = exp ψ(c(f, e) + α) / exp ψ(Σ_f c(f, e) + α)."""
-    totals = np.zeros(given_types)
+def _add_up(given: Ids, counts: Floats, totals: Doubles) -> None:
     for entry in range(len(counts)):
         totals[np.uint32(given[entry])] += counts[entry] + CONCENTRATION
-    for e in range(given_types):
+
+
+@kernel
+def _exp_digammas(totals: Doubles) -> Doubles:
+    for e in range(len(totals)):
         totals[e] = exp_digamma(totals[e] + SMALLEST)
+    return totals
+
+
+@kernel
+def _divide(given: Ids, counts: Floats, totals: Doubles) -> None:
     for entry in range(len(counts)):
         t = 0.0
         if counts[entry] > CONCENTRATION / 4:  # below that, exp ψ is under SMALLEST

@@ -86,7 +86,9 @@ def hmm_and_counters(
 ) -> Job[tuple[Hmm, Counters]]:
     model1, counters = yield from start_chain(corpus, direction)
     ways = {way: HmmWay(model1.table(way), first_jumps()) for way in counters}
-    return (yield from train_next("HMM", Hmm, model1, ways, counters, iterations)), counters
+    training = train_next("HMM", Hmm, model1, ways, counters, iterations)
+    del model1, ways  # their tables would stay to the end
+    return (yield from training), counters
 
 
 @kernel(fastmath=True)

@@ -52,7 +52,9 @@ def train_model2(
 ) -> Job[Model2]:
     model1, counters = yield from start_chain(corpus, direction)
     ways = {way: Model2Way(model1.table(way), Positions.uniform()) for way in counters}
-    return (yield from train_next("Model 2", Model2, model1, ways, counters, iterations or PASSES))
+    training = train_next("Model 2", Model2, model1, ways, counters, iterations or PASSES)
+    del model1, ways  # their tables would stay to the end
+    return (yield from training)
 
 
 @kernel(fastmath=True)

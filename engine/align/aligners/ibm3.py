@@ -112,9 +112,9 @@ def train_model3(
         ways[way] = Model3Way(
             hmm.table(way), fertility, FIRST_P1, Positions.uniform(), hmm.jumps(way), True
         )
-    return (
-        yield from train_next("Model 3", Model3, hmm, ways, counters, iterations or MODEL3_PASSES)
-    )
+    training = train_next("Model 3", Model3, hmm, ways, counters, iterations or MODEL3_PASSES)
+    del hmm, ways  # their tables would stay to the end
+    return (yield from training)
 
 
 @kernel

@@ -59,7 +59,12 @@ def _one_pass(text: Text, counter: PairCounter, model: JointModel) -> Job[Improv
     def expect(sheet: Sheet, number: int) -> Counts:
         forward, reverse = both.expect(sheet, counting=number % stride == 0)
         _agree(forward.sheet, reverse.sheet)
-        return *forward[1:], *reverse[1:]
+        return (
+            forward.log_likelihood,
+            forward.jump_counts,
+            reverse.log_likelihood,
+            reverse.jump_counts,
+        )
 
     least = LEAST_COUNT if model.positional else -1
     counts, sums = yield from counter.count(affinities.pairs, expect, least)
@@ -67,11 +72,12 @@ def _one_pass(text: Text, counter: PairCounter, model: JointModel) -> Job[Improv
     likelihoods, jumps = (sums or nothing)[::2], (sums or nothing)[1::2]
     if model.positional:
         forward, reverse = model.forward.maximize(jumps[0]), model.reverse.maximize(jumps[1])
-        lexicon = lexicon.counted(pairs, counts).pruned()
+        lexicon = yield from lexicon.counted(pairs, counts)
         model = replace(model, lexicon=lexicon, forward=forward, reverse=reverse)
+        model = yield from model.compacting()
     else:  # Model 1's directions agree only faintly, so their counts are scaled to a link a word
         words = (len(pairs.generated.words) + len(pairs.given.words)) / 2
-        model = replace(model, lexicon=lexicon.counted(pairs, counts, words))
+        model = replace(model, lexicon=(yield from lexicon.counted(pairs, counts, words)))
     by_chance = lexicon.source.by_chance, lexicon.target.by_chance
     return model, by_chance[0] + likelihoods[0], by_chance[1] + likelihoods[1]
 

@@ -16,11 +16,19 @@ from engine.align.joint.look_alike import SAME
 from engine.align.joint.stems import STEM_LENGTHS, Side
 from engine.align.joint.text import Text
 from engine.align.table import TranslationTable
-from engine.core.arrays import Array, Doubles, Floats, Ids, Offsets
+from engine.core.arrays import (
+    Array,
+    Doubles,
+    Floats,
+    Ids,
+    Offsets,
+    pieces,
+)
 from engine.core.checks import check_range, require
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
 from engine.core.shards import cut_shards, run_shards
+from engine.core.stepwise import full
 from engine.corpus.sentences import ParallelCorpus
 
 DISCOUNT = 0.8  # of a pair's first link, which may be no more than its own echo
@@ -72,26 +80,24 @@ class Lexicon:
         shares = TranslationTable(rows, np.empty(0, np.int32), np.empty(0, np.float32))
         return cls(sides[0], sides[1], shares, 0.0)
 
-    def counted(self, pairs: WordPairs, counts: Floats, links: float | None = None) -> Self:
+    def counted(self, pairs: WordPairs, counts: Floats, links: float | None = None) -> Job[Self]:
         """Takes over the counts of the training text's word pairs, scaled to so many links."""
         total = float(counts.sum())
-        counts /= total or 1
+        for piece in pieces(counts):
+            piece /= total or 1
+            yield Progress(TASK)
         shares = TranslationTable(pairs.rows, pairs.columns, counts)
         return replace(self, shares=shares, links=total and (links or total))
 
-    def pruned(self) -> Self:
-        """Without the pairs that were never linked."""
-        return replace(self, shares=self.shares.pruned(1e-30))
-
-    def trimmed(self, limit: int) -> Self:
-        return replace(self, shares=self.shares.trimmed(limit))
-
     def affinities(self, text: Text) -> Job[Affinities]:
         pairs, power = text.pairs, 1 / len(STEM_LENGTHS)
+        product = yield from full(TASK, len(pairs.columns), 1, np.float32)
         if not self.links:
+            for piece, likeness in zip(pieces(product), pieces(text.likeness), strict=True):
+                piece += np.float32(LOOK_ALIKE_AFFINITY / SAME) * likeness
+                yield Progress(TASK)
             ones = (np.ones(len(stems[0]), np.float32) for stems in text.stems)
-            return Affinities(1 + np.float32(LOOK_ALIKE_AFFINITY / SAME) * text.likeness, *ones)
-        product = np.ones(len(pairs.columns), np.float32)
+            return Affinities(product, *ones)
         for level in range(len(STEM_LENGTHS)):
             yield from self._multiply_in(level, text, product)
         source_thrift, target_thrift = (
@@ -99,7 +105,9 @@ class Lexicon:
             ** np.float32(THRIFT_POWER * power)
             for thrifts, stems in zip(self._thrifts, text.stems, strict=True)
         )
-        np.power(product, np.float32(power), out=product)
+        yield from run_shards(
+            TASK, lambda piece: np.power(piece, np.float32(power), out=piece), list(pieces(product))
+        )
         return Affinities(product, source_thrift, target_thrift)
 
     def rarities(self, text: Text) -> tuple[Floats, Floats]:
@@ -192,7 +200,7 @@ def _multiply(
                 product[entry] *= one + np.float32(LOOK_ALIKE_AFFINITY) * alike
 
 
-@kernel(fastmath=True)
+@kernel(fastmath=True, forceinline=True)
 def _spread(known: _Counts, stem: int, keep: np.float32, links: Floats) -> None:
     """Add up a source stem's links by target stem; with `keep` at 0, wipe them again."""
     for word in known.members[known.member_offsets[stem] : known.member_offsets[stem + 1]]:

@@ -13,12 +13,12 @@ from engine.align.joint.confidence import weigh_links
 from engine.align.joint.jumps import Jumps
 from engine.align.joint.lexicon import Affinities, Lexicon
 from engine.align.joint.text import Text, read_text
-from engine.align.model import AlignmentModel, Beliefs, Direction, Reader
+from engine.align.model import AlignmentModel, Beliefs, Direction, Reader, TableChange
 from engine.align.sheet import Shard, Sheet, matrix_of, normalize_rows, turned_blank
 from engine.align.table import TranslationTable
 from engine.core.arrays import Doubles, Floats, Ids
 from engine.core.checks import require
-from engine.core.jobs import Job
+from engine.core.jobs import Job, finish
 from engine.core.kernels import kernel
 from engine.corpus.sentences import ParallelCorpus
 
@@ -61,6 +61,7 @@ class JointModel(AlignmentModel):
     positional: bool  # False while it is still Model 1
 
     threshold = 0.5
+    worth_storing = 1e-30  # all pairs that were ever linked
 
     def table(self, direction: Direction = "forward") -> TranslationTable:
         """The relative frequencies of the links."""
@@ -96,23 +97,21 @@ class JointModel(AlignmentModel):
             (text.stems[0][0], text.stems[1][0]),
         )
 
-    def compact(self) -> Self:
-        return replace(self, lexicon=self.lexicon.pruned())
-
-    def trimmed(self, limit: int) -> Self:
-        return replace(self, lexicon=self.lexicon.trimmed(limit))
+    def with_tables(self, change: TableChange) -> Job[Self]:
+        shares = yield from change(self.lexicon.shares)
+        return replace(self, lexicon=replace(self.lexicon, shares=shares))
 
     @cached_property
     def _forward_table(self) -> TranslationTable:
         shares = self.lexicon.shares
         table = replace(shares, probabilities=shares.probabilities.copy())
-        maximize(table.given, table.probabilities, len(self.target_words))
+        finish(maximize(table.given, table.probabilities, len(self.target_words)))
         return table
 
     @cached_property
     def _reverse_table(self) -> TranslationTable:
         table = self.lexicon.shares.transposed(len(self.target_words))
-        maximize(table.given, table.probabilities, len(self.source_words))
+        finish(maximize(table.given, table.probabilities, len(self.source_words)))
         return table
 
     def check(self) -> None:

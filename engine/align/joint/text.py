@@ -6,7 +6,7 @@ from engine.align.grid import WordPairs
 from engine.align.joint.look_alike import look_alikes
 from engine.align.joint.stems import Side
 from engine.core.arrays import Array, Ids
-from engine.core.jobs import Job
+from engine.core.jobs import Job, Progress
 
 
 class Text(NamedTuple):
@@ -17,5 +17,6 @@ class Text(NamedTuple):
 
 def read_text(pairs: WordPairs, source: Side, target: Side) -> Job[Text]:
     likeness = yield from look_alikes(pairs)
-    stems = source.encode(pairs.generated.vocabulary), target.encode(pairs.given.vocabulary)
-    return Text(pairs, likeness, stems)
+    source_stems = source.encode(pairs.generated.vocabulary)
+    yield Progress("Finding stems")
+    return Text(pairs, likeness, (source_stems, target.encode(pairs.given.vocabulary)))

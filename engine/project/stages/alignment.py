@@ -24,7 +24,8 @@ def model1(
         if (earlier.null, earlier_start) == (null, start):
             more = iterations - len(earlier.history)
             job = train_model1(training, iterations=more, resume=earlier)
-    return (yield from job).trimmed(limit)
+    model = yield from job
+    return (yield from model.trimming(limit))
 
 
 @stage("Word alignment")
@@ -36,4 +37,6 @@ def alignment(
 
 @stage("Model 3")
 def model3(training: ParallelCorpus, limit: int) -> Job[Model3]:
-    return (yield from train_model3(training, "forward")).compact().trimmed(limit)
+    model = yield from train_model3(training, "forward")
+    model = yield from model.compacting()
+    return (yield from model.trimming(limit))

@@ -67,7 +67,7 @@ def choose(
         else:
             if not stage and name not in shelf:
                 trained = yield from ALIGNERS[name].train(project["training"], "both", None)
-                shelf[name] = trained.compact()
+                shelf[name] = yield from trained.compacting()
             shown = Shown(name, project[stage] if stage else shelf[name], direction, None)
         models.append(shown)
     return Choice(project, tuple(models), direction)
