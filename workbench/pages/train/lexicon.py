@@ -44,7 +44,8 @@ class Entries(NamedTuple):
 def list_entries(model: AlignmentModel, pairs: ParallelCorpus, side: int) -> Job[Entries]:
     taus = model.taus("reverse" if side == SOURCE else "forward")
     table, sentences = taus.table.pruned(LEAST), (pairs.source, pairs.target)[side]
-    generated: Array = np.repeat(np.arange(table.rows), np.diff(table.offsets))
+    # np.repeat would hold the GIL throughout.
+    generated: Array = np.searchsorted(table.offsets[1:], np.arange(len(table.given)), "right")
     numbers = sentences.vocabulary.encode(taus.given.words)
     counts = np.append(sentences.frequencies, 0)[numbers][table.given]
     yield Progress("Listing the lexicon")

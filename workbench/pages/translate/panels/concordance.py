@@ -5,7 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from engine.core.jobs import Job
 from engine.project.desk.concordance import Concordance, Example, concordance
+from engine.project.desk.desk import Desk
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.columns import Column, Computed
@@ -18,6 +20,18 @@ from workbench.window.requests import Line, Pair
 from workbench.wording import counted
 
 FOUND = Look("accent", 0.22)
+FIRST_ROWS = 20
+
+Examples = Callable[[int], Example]
+
+
+def _looked_up(desk: Desk, text: str, reverse: bool) -> Job[tuple[Concordance, Examples]]:
+    """An example takes a moment to mark, so those that show first are marked on the worker."""
+    found = yield from concordance(desk, text, reverse)
+    example = lru_cache(500)(found.__getitem__)
+    for number in range(min(len(found), FIRST_ROWS)):
+        example(number)
+    return found, example
 
 
 class ConcordancePanel(Panel):
@@ -31,7 +45,7 @@ class ConcordancePanel(Panel):
         for narrow in (self.search, self.renderings):
             narrow.setFixedWidth(240)
         self._found: Concordance | None = None
-        self._example: Callable[[int], Example]
+        self._example: Examples
         header = row(self.search, self.language, (self.count, 1), self.table.save_button(), gap=GAP)
         self.setLayout(column(header, (row(self.renderings, (self.table, 1), gap=GAP), 1), gap=4))
         MarkedCells(self.table, self._marks)
@@ -52,18 +66,18 @@ class ConcordancePanel(Panel):
         self.language.set_languages(self.state.languages)
         text, reverse = self.search.text().strip(), bool(self.language.side)
         about = (text, reverse) if text else None
-        self.ask(about, lambda desk: concordance(desk, text, reverse), self._show)
+        self.ask(about, lambda desk: _looked_up(desk, text, reverse), self._show)
 
-    def _show(self, found: Concordance | None) -> None:
-        self._found = found
+    def _show(self, looked_up: tuple[Concordance, Examples] | None) -> None:
+        self._found = found = looked_up[0] if looked_up else None
         hint = "Type a word or phrase to see how it has been translated."
         self.table.placeholder = hint if found is None else "No sentence holds it."
         self.count.setText(counted(len(found), "occurrence") if found else "")
         self.renderings.setVisible(bool(found))
-        if not found:
+        if not looked_up or not found:
             self.table.set_columns([])
             return
-        self._example = example = lru_cache(500)(found.__getitem__)
+        self._example = example = looked_up[1]
         texts = ["All", *(each.text or "(not linked)" for each in found.renderings)]
         counts = np.array([len(found), *(len(each.hits) for each in found.renderings)])
         self.renderings.set_columns([Column("Translated as", texts), Column("Times", counts)])
