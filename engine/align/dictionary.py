@@ -1,4 +1,4 @@
-"""What a corpus's links say about its words: their translations and their fertilities."""
+"""A bilingual dictionary from a corpus's links."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.align.links import Links
-from engine.align.neighbourhood import MOST_FERTILITY
-from engine.core.arrays import Array, Doubles
+from engine.core.arrays import Array
+from engine.core.jobs import finish
+from engine.core.stepwise import census
 from engine.corpus.sentences import ParallelCorpus
 
 LEAST_PROBABILITY = 0.05
@@ -28,11 +29,10 @@ def dictionary(
 
     Frequent source words come first, and under each its likeliest translation.
     """
-    source_places, target_places = _places(corpus, links)
-    sources, targets = corpus.source.words[source_places], corpus.target.words[target_places]
-    keys, counts = np.unique(sources.astype(np.int64) << 32 | targets, return_counts=True)
+    parts = (_word_pairs(corpus.part(*run), links.part(*run)) for run in links.runs())
+    keys, counts = finish(census("Counting links", parts, np.int64))
     source, target = keys >> 32, keys & 0xFFFFFFFF
-    of_source, of_target = np.bincount(sources)[source], np.bincount(targets)[target]
+    of_source, of_target = np.bincount(source, counts)[source], np.bincount(target, counts)[target]
     order = np.lexsort((-counts, source, -of_source))
     order = order[(counts >= least * np.maximum(of_source, of_target))[order]]
     return map(
@@ -45,16 +45,7 @@ def dictionary(
     )
 
 
-def fertility(corpus: ParallelCorpus, links: Links, word: str, of_target: bool = True) -> Doubles:
-    """The share of a word's occurrences with 0, 1, 2, … links. All 0 for a word never seen."""
-    side = corpus.target if of_target else corpus.source
-    counts = np.bincount(_places(corpus, links)[of_target], minlength=len(side.words))
-    counts = counts[side.words == side.vocabulary.encode([word])[0]]
-    shares = np.bincount(np.minimum(counts, MOST_FERTILITY), minlength=MOST_FERTILITY + 1)
-    return shares / max(len(counts), 1)
-
-
-def _places(corpus: ParallelCorpus, links: Links) -> tuple[Array, Array]:
-    """Where each link's two words lie in the flat corpus."""
-    lines = links.lines
-    return corpus.source.offsets[lines] + links.source, corpus.target.offsets[lines] + links.target
+def _word_pairs(corpus: ParallelCorpus, links: Links) -> Array:
+    source, target = links.places(corpus)
+    keys: Array = corpus.source.words[source].astype(np.int64) << 32 | corpus.target.words[target]
+    return keys

@@ -7,9 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from engine.core.arrays import Array, Ids, Offsets, offsets_of, take_rows
+from engine.core.arrays import PIECE, Array, Ids, Offsets, offsets_of, take_rows
 from engine.core.checks import check_array, check_offsets, check_range, require
 from engine.core.scratch import Paged, Pile
+from engine.core.shards import cut_shards
 from engine.corpus.sentences import ParallelCorpus
 
 Link = tuple[int, int]  # source position, target position, from 0
@@ -61,6 +62,17 @@ class Links:
         offsets = self.offsets[first : stop + 1]
         span = slice(offsets[0], offsets[-1])
         return Links(offsets - offsets[0], self.source[span], self.target[span])
+
+    def runs(self) -> list[tuple[int, int]]:
+        """Runs of pairs whose links numpy works through in a few milliseconds."""
+        return cut_shards(np.diff(self.offsets), PIECE)
+
+    def places(self, corpus: ParallelCorpus) -> tuple[Offsets, Offsets]:
+        """Where each link's two words lie in the flat corpus."""
+        lines = self.lines
+        return corpus.source.offsets[lines] + self.source, corpus.target.offsets[
+            lines
+        ] + self.target
 
     def check(self) -> None:
         for positions in self.source, self.target:

@@ -1,6 +1,6 @@
 """What numpy does in one long call, as jobs that report between pieces."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -68,3 +68,31 @@ def by_range(task: str, keys: Array, size: int) -> Job[list[Array]]:
             parts.append(part)
         yield Progress(task)
     return list(map(np.concatenate, found))
+
+
+def census(task: str, parts: Iterable[Array], dtype: DTypeLike) -> Job[tuple[Array, Array]]:
+    """The distinct keys of all the parts, ascending, and how often each occurs."""
+    keys, counts = np.empty(0, dtype), np.empty(0, np.int64)
+    for batch in _batches(parts):
+        own, more = np.unique(batch, return_counts=True)
+        places = np.searchsorted(keys, own)
+        new = np.searchsorted(keys, own, side="right") == places
+        counts[places[~new]] += more[~new]
+        yield Progress(task)
+        keys, counts = (
+            np.insert(keys, places[new], own[new]),
+            np.insert(counts, places[new], more[new]),
+        )
+        yield Progress(task)
+    return keys, counts
+
+
+def _batches(parts: Iterable[Array]) -> Iterator[Array]:
+    waiting = []
+    for part in parts:
+        waiting.append(part)
+        if sum(map(len, waiting)) >= PIECE // 2:
+            yield np.concatenate(waiting)
+            waiting.clear()
+    if waiting:
+        yield np.concatenate(waiting)

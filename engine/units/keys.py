@@ -3,16 +3,16 @@
 Among a hundred million phrases, two share a key in about one corpus of 4,000.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from engine.core.arrays import PIECE, Array, Ids, pieces
+from engine.core.arrays import Array, Ids, pieces
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
 from engine.core.scratch import Pile
+from engine.core.stepwise import census
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -36,34 +36,6 @@ def _hash(words: Ids, starts: Ids, lengths: Ids, keys: Array) -> None:
             key = (key ^ np.uint64(words[place])) * _ODD
             key ^= key >> np.uint64(29)
         keys[phrase] = key
-
-
-def census(task: str, parts: Iterable[Array], dtype: DTypeLike) -> Job[tuple[Array, Array]]:
-    """The distinct keys of all the parts, ascending, and how often each occurs."""
-    keys, counts = np.empty(0, dtype), np.empty(0, np.int64)
-    for batch in _batches(parts):
-        own, more = np.unique(batch, return_counts=True)
-        places = np.searchsorted(keys, own)
-        new = np.searchsorted(keys, own, side="right") == places
-        counts[places[~new]] += more[~new]
-        yield Progress(task)
-        keys, counts = (
-            np.insert(keys, places[new], own[new]),
-            np.insert(counts, places[new], more[new]),
-        )
-        yield Progress(task)
-    return keys, counts
-
-
-def _batches(parts: Iterable[Array]) -> Iterator[Array]:
-    waiting = []
-    for part in parts:
-        waiting.append(part)
-        if sum(map(len, waiting)) >= PIECE // 2:
-            yield np.concatenate(waiting)
-            waiting.clear()
-    if waiting:
-        yield np.concatenate(waiting)
 
 
 def symbols_for(task: str, parts: Iterable[tuple[Array, Array]]) -> Job[Ids]:

@@ -9,8 +9,8 @@ from engine.core.arrays import Array, Floats, Ids, Offsets
 from engine.core.jobs import Job
 from engine.core.kernels import kernel
 from engine.core.shards import map_shards
+from engine.core.stepwise import census
 from engine.corpus.vocabulary import NULL
-from engine.units.keys import census
 from engine.units.linked import Boxes, LinkedCorpus
 
 FLOOR = 1e-6  # stands for the probability of two words that were never seen together

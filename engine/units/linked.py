@@ -94,9 +94,7 @@ class LinkedCorpus:
     def _sides(self) -> tuple[LinkedSide, LinkedSide]:
         pairs, links = self.pairs, self.links
         links.check_fit(pairs)
-        lines = links.lines
-        source = (pairs.source.offsets[lines] + links.source).astype(np.int32)
-        target = (pairs.target.offsets[lines] + links.target).astype(np.int32)
+        source, target = (places.astype(np.int32) for places in links.places(pairs))
         return LinkedSide(pairs.source, source, target), LinkedSide(pairs.target, target, source)
 
 

@@ -1,5 +1,5 @@
-from engine.align.dictionary import fertility
 from engine.align.export import a3_lines, dictionary_lines, link_lines
+from engine.align.link_counts import fertility
 from engine.align.links import Links
 from engine.corpus.sentences import ParallelCorpus
 

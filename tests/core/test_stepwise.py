@@ -3,12 +3,11 @@ import pytest
 
 from engine.core import arrays, stepwise
 from engine.core.jobs import finish
-from engine.units import keys as unit_keys
 
 
 @pytest.fixture(autouse=True)
 def small_pieces(monkeypatch):
-    for module in arrays, stepwise, unit_keys:
+    for module in arrays, stepwise:
         monkeypatch.setattr(module, "PIECE", 64)
 
 
@@ -33,5 +32,5 @@ def test_the_moves_equal_numpys(keys):
 
 
 def test_a_census_in_parts_equals_one_of_the_whole(keys):
-    found = finish(unit_keys.census("", np.array_split(keys, 400), np.int64))
+    found = finish(stepwise.census("", np.array_split(keys, 400), np.int64))
     assert np.array_equal(found, np.unique(keys, return_counts=True))

@@ -8,8 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from engine.align.aligners.ibm3 import Model3
-from engine.align.dictionary import fertility
-from engine.align.link_counts import counted_jumps, mean_fertilities
+from engine.align.link_counts import counted_jumps, fertility, mean_fertilities
 from engine.align.model import Direction
 from engine.align.trellis import REACH
 from engine.core.arrays import Array
