@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.core.arrays import Array, offsets_of
+from engine.core.arrays import Array
 from engine.corpus.spelling import Columns, Texts, spelled_lines
 from engine.units.table import DIRECT, INVERSE, LEXICAL_DIRECT, LEXICAL_INVERSE, UnitTable
 
@@ -30,9 +30,7 @@ def moses_lines(table: UnitTable) -> Iterator[str]:
         sources = source_words.take(words.ravel()).joined(
             np.arange(len(words) + 1) * words.shape[1]
         )
-        lengths = table.lengths[units]
-        runs = offsets_of(lengths)
-        places = np.repeat(table.firsts[units] - runs[:-1], lengths) + np.arange(runs[-1])
+        places, runs = table.places(units)
         targets = target_words.take(table.text[places]).joined(runs)
         numbers = [part for name in SCORES for part in (" ", scores(units, name))]
         return sources, "||| ", targets, "|||", *numbers

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.arrays import Array, Ids, Offsets
+from engine.core.arrays import Array, Ids, Offsets, offsets_of
 from engine.core.checks import check_array, check_offsets, check_range, require
 from engine.core.scratch import Paged
 from engine.corpus.vocabulary import Vocabulary
@@ -50,6 +50,14 @@ class UnitTable:
     def target(self, unit: int) -> list[str]:
         first = int(self.firsts[unit])
         return self.target_words.decode(self.text[first : first + int(self.lengths[unit])])
+
+    def places(self, units: Array | slice) -> tuple[Offsets, Offsets]:
+        """Where in `text` the words of these units lie, and the offsets of each unit's."""
+        lengths = self.lengths[units]
+        offsets = offsets_of(lengths)
+        return np.repeat(self.firsts[units] - offsets[:-1], lengths) + np.arange(
+            offsets[-1]
+        ), offsets
 
     def source(self, unit: int) -> list[str]:
         phrase = int(np.searchsorted(self.offsets, unit, side="right")) - 1

@@ -1,4 +1,4 @@
-"""Bilingual n-gram models: over monotone tuples, and over tuples unfolded into target order."""
+"""A bilingual n-gram model over monotone tuples, and the units of the tuple decoder."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from engine.core.jobs import Job, Progress
 from engine.core.scratch import Paged
 from engine.core.shards import map_shards
 from engine.core.stepwise import piling
-from engine.corpus.vocabulary import NULL, UNKNOWN
+from engine.corpus.vocabulary import UNKNOWN
 from engine.lm.estimate import kneser_ney
 from engine.lm.model import LanguageModel
 from engine.units.extraction import phrase_boxes, tuple_boxes
@@ -47,20 +47,6 @@ class TupleModel:
         for places in self.firsts, self.lasts:
             check_array(places, np.int32, len(self.table))
             check_range(places, 0, len(self.symbols) + 1)
-
-
-@dataclass(frozen=True, eq=False)
-class UnfoldedModel:
-    """Each target word with the source words linked to it is one symbol (Niehues 2011).
-
-    A unit is a stretch of the target text, so its symbols are the same stretch of `symbols`.
-    """
-
-    symbols: Paged[Ids]  # [target position]
-    model: LanguageModel
-
-    def check(self) -> None:
-        check_array(self.symbols, np.int32)
 
 
 def tuple_model(
@@ -162,20 +148,3 @@ def _without_null_sources(corpus: LinkedCorpus, boxes: Boxes) -> Boxes:
     boxes.last[:] = np.maximum.accumulate(boxes.last)
     boxes.first[silent] = boxes.last[silent]
     return boxes
-
-
-def unfolded_model(corpus: LinkedCorpus, limit: int | None = None) -> Job[UnfoldedModel]:
-    symbols = yield from symbols_for(TASK, map_shards(_distinct_unfolded, corpus.shards()))
-    offsets, size = corpus.pairs.target.offsets, int(symbols.max(initial=0)) + 1
-    return UnfoldedModel(symbols, (yield from kneser_ney(symbols, offsets, size, ORDER, limit)))
-
-
-def _distinct_unfolded(shard: LinkedCorpus) -> tuple[Array, Array]:
-    words, (low, high, _) = shard.target.text.words, shard.target.reach
-    linked = np.flatnonzero(high)
-    triples = np.full((len(words), 3), NULL, np.int32)  # with its first and its last source word
-    triples[:, 0] = words
-    triples[linked, 1] = shard.source.text.words[low[linked]]
-    triples[linked, 2] = shard.source.text.words[high[linked] - 1]
-    keys = phrase_keys(triples.ravel(), 3 * np.arange(len(words)), np.full(len(words), 3))
-    return np.unique(keys, return_inverse=True)

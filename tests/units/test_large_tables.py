@@ -13,7 +13,8 @@ from engine.units.extraction import phrases_of_pair
 from engine.units.linked import LinkedCorpus
 from engine.units.phrases import phrase_table
 from engine.units.table import EMBEDDED
-from engine.units.tuples import tuple_model, unfolded_model
+from engine.units.tuples import tuple_model
+from engine.units.unfolded import unfolded_model
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,8 @@ from engine.units.linked import LinkedCorpus
 from engine.units.moses import moses_lines
 from engine.units.orientation import ORIENTATIONS
 from engine.units.phrases import phrase_table
-from engine.units.tuples import tuple_model, unfolded_model
+from engine.units.tuples import tuple_model
+from engine.units.unfolded import unfolded_model
 from engine.units.views import find_units, unit
 from engine.units.words import word_table
 

@@ -123,9 +123,8 @@ def prepare(
 def _inventing(system: System, units: Array, numerals: frozenset[str]) -> Flags:
     """Which units write a number that their source lacks."""
     table = system.table
-    lengths = table.lengths[units].astype(np.int64)
-    owners = np.repeat(np.arange(len(units)), lengths)
-    places = (table.firsts[units] - offsets_of(lengths)[:-1])[owners] + np.arange(len(owners))
+    places, offsets = table.places(units)
+    owners = np.repeat(np.arange(len(units)), np.diff(offsets))
     found = np.zeros(len(units), np.bool_)
     for row in np.unique(owners[system.figures[table.text[places]]]).tolist():
         found[row] = invents(table.source(units[row]), table.target(units[row]), numerals)

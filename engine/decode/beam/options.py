@@ -60,9 +60,7 @@ def scored_options(
     ]
     lengths = np.concatenate((table.lengths[units], [len(e.tokens) for e in extras])).astype(int)
     offsets = offsets_of(lengths)
-    listed = offsets[len(units)]
-    places = np.repeat(table.firsts[units] - offsets[: len(units)], lengths[: len(units)])
-    places += np.arange(listed)
+    places, _ = table.places(units)
     words = np.concatenate((table.text[places], np.array(extra_words, np.int32)))
     symbols = np.full((len(words), f.TUPLES), UNSEEN, np.int32)
     symbols[:, f.TARGET] = words
@@ -71,7 +69,7 @@ def scored_options(
         spelled = spell(table, list(new), distinct)
         symbols[:, f.HABITS] = system.habits.words.encode(map(str.lower, spelled))[ranks]
     if system.unfolded:
-        symbols[:listed, f.UNFOLDED] = system.unfolded.symbols[places]
+        symbols[: len(places), f.UNFOLDED] = system.unfolded.symbols[places]
 
     features = np.zeros((count, f.COLUMNS + len(table.columns)), np.float32)
     features[:, f.WORDS], features[:, f.UNITS] = lengths, 1

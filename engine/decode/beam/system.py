@@ -15,7 +15,8 @@ from engine.decode.figures import with_figures
 from engine.lm.classes import ClassModel
 from engine.lm.model import EMPTY, END, LanguageModel
 from engine.units.table import INSERTED, UnitTable
-from engine.units.tuples import TupleModel, UnfoldedModel
+from engine.units.tuples import TupleModel
+from engine.units.unfolded import UnfoldedModel
 
 
 class Models(NamedTuple):

@@ -17,7 +17,8 @@ from engine.project.tuning import Tuning
 from engine.units.linked import LinkedCorpus
 from engine.units.phrases import phrase_table
 from engine.units.table import UnitTable
-from engine.units.tuples import TupleModel, UnfoldedModel, tuple_model, unfolded_model
+from engine.units.tuples import TupleModel, tuple_model
+from engine.units.unfolded import UnfoldedModel, unfolded_model
 from engine.units.words import word_table
 
 

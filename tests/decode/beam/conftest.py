@@ -13,7 +13,7 @@ from engine.decode.beam.system import System
 from engine.lm.estimate import kneser_ney
 from engine.units.linked import LinkedCorpus
 from engine.units.phrases import phrase_table
-from engine.units.tuples import unfolded_model
+from engine.units.unfolded import unfolded_model
 
 UNPRUNED = Limits(
     beam=3000, trials=20_000, threshold=np.inf, distortion=60, options=500, exact=True

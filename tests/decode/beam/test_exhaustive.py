@@ -21,7 +21,8 @@ from engine.lm.classes import train_class_model
 from engine.lm.estimate import kneser_ney
 from engine.units.linked import LinkedCorpus
 from engine.units.phrases import phrase_table
-from engine.units.tuples import tuple_model, unfolded_model
+from engine.units.tuples import tuple_model
+from engine.units.unfolded import unfolded_model
 from engine.units.words import word_table
 
 
