@@ -66,7 +66,7 @@ class Page(QWidget):
                 "chart-line-up",
                 "No model yet",
                 f"To {what}, train a model on your corpus.",
-                ("Train", lambda: state.go("Train", Start())),
+                ("Train", self.start_training),
             )
         return EmptyState(
             "books",
@@ -81,6 +81,9 @@ class Page(QWidget):
 
     def receive(self, request: object) -> None:
         """Act on what `state.go` brought along. The page has been refreshed."""
+
+    def start_training(self) -> None:
+        self.state.go("Train", Start())
 
     def chores(self) -> list[Chore]:
         """What to build and draw ahead, in spare moments, so that the first visit is quick."""

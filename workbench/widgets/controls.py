@@ -91,6 +91,7 @@ def button(
     """Kinds are "primary", "quiet" and "link". With no text, `tip` names the button."""
     widget = named(styled(QPushButton(literal(text)), kind), text or tip, tip)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setAutoDefault(True)  # Enter presses it while it has the focus
     if icon:
         colour = {"primary": "on_accent", "link": "accent"}.get(kind, "muted")
         widget.setIcon(theme.icon(icon, colour))

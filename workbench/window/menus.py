@@ -13,7 +13,6 @@ from workbench.pages.page_list import PAGES
 from workbench.widgets.controls import literal
 from workbench.widgets.theme import theme
 from workbench.window.project_files import recent_projects
-from workbench.window.requests import Start
 
 if TYPE_CHECKING:
     from workbench.window.exchange import Exchange
@@ -68,7 +67,7 @@ def add_menus(window: "MainWindow") -> None:
     _add_schemes(view.addMenu("&Appearance"))
 
     run = bar.addMenu("&Run")
-    needing_project.append(_add(run, "&Train", partial(state.go, "Train", Start()), "Ctrl+R"))
+    needing_project.append(_add(run, "&Train", lambda: window.page.start_training(), "Ctrl+R"))
     _add(run, "&Cancel the running job", window.status.cancel_task, "Ctrl+.")
 
     help_menu = bar.addMenu("&Help")

@@ -58,6 +58,7 @@ class ProjectFiles:
         def show(project: Project) -> None:
             _remember(path.absolute())
             state.set_project(project)
+            state.opened.emit()
             state.go("Translate" if project.decoders else "Train")
 
         title = f"Opening {path.name}"
@@ -74,6 +75,7 @@ class ProjectFiles:
 
         def show(project: Project) -> None:
             state.set_project(project)
+            state.opened.emit()
             state.train()
             state.go("Translate", Text(SAMPLE_TEXT))
 

@@ -20,6 +20,7 @@ class State(QObject):
     """The GUI thread may ask the project what it has, but reads it only through `jobs`."""
 
     changed = Signal()  # another project, other settings or inputs, a stage done, a save
+    opened = Signal()  # a project from elsewhere has taken the place of this one
     training_changed = Signal()  # started, paused, resumed or ended
     training_progressed = Signal(object)
     settling = Signal()  # the project is about to be saved or dropped: write what is pending

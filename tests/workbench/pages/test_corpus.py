@@ -5,7 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QTextDocument
 from PySide6.QtWidgets import QLabel
 
+from engine.core.jobs import finish
 from engine.corpus.starter import starter_corpus
+from engine.project.project import Project
 from tests.corpus import saved
 from tests.corpus.opus_server import opus  # noqa: F401
 from tests.corpus.saved import PAIRS, TURNED, joined, pairs_of
@@ -205,3 +207,26 @@ def test_a_corpus_is_got_from_the_first_page(user, opus):  # noqa: F811
     user.click("Download")
     user.wait()
     assert pairs_of(use(user)) == PAIRS
+
+
+def test_the_train_command_in_a_preview_takes_the_corpus_shown(trained, drop):
+    drop({"a.tsv": saved.TSV})
+    trained.will_answer("Discard")
+    trained.pick_from_menu("Run", "Train")
+    trained.wait(lambda: trained.state.has("model1"))
+    assert pairs_of(trained.state.project["bitext"]) == PAIRS
+
+
+def test_enter_presses_the_button_that_has_the_focus(user, drop):
+    drop({"a.tsv": saved.TSV}).use.setFocus()
+    user.press(Qt.Key_Return)
+    user.wait()
+    assert pairs_of(user.state.project["bitext"]) == PAIRS
+
+
+def test_opening_a_project_ends_a_preview(user, drop, tmp_path):
+    path = tmp_path / "other.motamot"
+    finish(Project.create(starter_corpus()).save(path))
+    drop({"a.tsv": saved.TSV})
+    user.drop(path)
+    assert len(user.visit("Corpus").overview.pairs.table.rows) == len(STARTER)

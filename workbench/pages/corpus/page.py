@@ -1,7 +1,7 @@
 """The project's corpus, and the three ways to a new one: files, two documents, or a download."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -49,9 +49,7 @@ class CorpusPage(Page):
                 button("Open a folder…", state.files.ask_for_corpus_folder, icon="folder-open"),
                 button("Get a corpus…", self._get, icon="cloud-arrow-down"),
                 button("Export…", self._export, icon="export"),
-                button(
-                    "Train", partial(state.go, "Train", Start()), icon="play-fill", kind="primary"
-                ),
+                button("Train", self.start_training, icon="play-fill", kind="primary"),
             )
         )
         self._cancel = button("Cancel", self._leave)
@@ -59,6 +57,7 @@ class CorpusPage(Page):
         self._train = button("Use and train", lambda: self._adopt(train=True), kind="primary")
         tools = self._corpus_tools, self._cancel, self.use, self._train
         self.lay_out("Corpus", (self._views, 1), tools=tools)
+        state.opened.connect(self._drop_preview)
 
     # Views are built when they are first needed, or in spare moments before that.
 
@@ -128,6 +127,13 @@ class CorpusPage(Page):
         elif isinstance(request, Download):
             self._get()
 
+    def start_training(self) -> None:
+        """On the corpus that is in sight."""
+        if isinstance(self._task, Preview | Review):
+            self._train.click()
+        else:
+            super().start_training()
+
     def find_text(self) -> None:
         self.overview.pairs.search.setFocus()
         self.overview.pairs.search.selectAll()
@@ -143,6 +149,10 @@ class CorpusPage(Page):
     def _leave(self) -> None:
         self._show(None)
         self.preview.forget()
+
+    def _drop_preview(self) -> None:
+        if isinstance(self._task, Preview):
+            self._leave()
 
     def _open(self, paths: Sequence[Path], options: ReadOptions) -> None:
         self._show(self.preview)
