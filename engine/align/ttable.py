@@ -1,5 +1,6 @@
 """t(f | e) as "e f probability" lines. A table that is read is turned round by Bayes' rule."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from engine.corpus.vocabulary import NULL, Vocabulary
 
 LINES_AT_ONCE = 10_000
 UNSEEN_COUNT = 0.1  # for a target word that the text lacks
+_LIKE_NULL = re.compile("NULL_*")
 _REMEDY = "Write each line as: target word (or NULL), source word, probability."
 
 
@@ -28,7 +30,7 @@ class _Entries(NamedTuple):
 def ttable_lines(model: Model1, cutoff: float = 0) -> Iterator[str]:
     """The lines of each target word together."""
     table = model.table().pruned(cutoff).transposed()
-    targets = Texts.of(["NULL", *model.target_words.words[1:]])
+    targets = Texts.of(_spelled(model.target_words))
     sources = Texts.of(model.source_words.words)
 
     def columns(entries: slice) -> Columns:
@@ -42,15 +44,14 @@ def ttable_lines(model: Model1, cutoff: float = 0) -> Iterator[str]:
 def read_ttable(lines: Sequence[str], text: Sentences, name: str = "the table") -> Job[Model1]:
     """The model, whose target words begin with those of `text`. Its P(e) comes from that text."""
     sources: dict[str, int] = {}
-    targets = text.vocabulary.ids | {"NULL": NULL}
-    shadowed = len(text.vocabulary) - len(targets)  # 1 if the text holds NULL as a word
+    targets = {word: number for number, word in enumerate(_spelled(text.vocabulary))}
     start = _after_title(lines)
     parts = []
     for first in range(start, len(lines), LINES_AT_ONCE):
         given, generated, probabilities = _columns(
             lines[first : first + LINES_AT_ONCE], first, name
         )
-        target_ids = [targets.setdefault(word, len(targets) + shadowed) for word in given]
+        target_ids = [targets.setdefault(word, len(targets)) for word in given]
         source_ids = [sources.setdefault(word, len(sources) + 1) for word in generated]
         parts.append(
             (np.array(target_ids, np.int32), np.array(source_ids, np.int32), probabilities)
@@ -60,7 +61,9 @@ def read_ttable(lines: Sequence[str], text: Sentences, name: str = "the table") 
         raise MotamotError(f"There is no “e f probability” line in {name}.", _REMEDY)
     entries = _Entries(*map(np.concatenate, zip(*parts, strict=True)))
     source_words = Vocabulary().extended(list(sources))
-    target_words = text.vocabulary.extended([word for word in targets if word != "NULL"])
+    target_words = text.vocabulary.extended(
+        [word[:-1] if _LIKE_NULL.fullmatch(word) else word for word in list(targets)[1:]]
+    )
 
     counts = np.bincount(text.words, minlength=len(target_words))
     as_targets = counts[np.unique(entries.targets)].sum()
@@ -74,6 +77,11 @@ def read_ttable(lines: Sequence[str], text: Sentences, name: str = "the table") 
     yield Progress("Turning the table round")
     reverse = _turned_round(forward, counts + UNSEEN_COUNT)
     return Model1(source_words, target_words, (), forward, reverse, NULL in entries.targets)
+
+
+def _spelled(words: Vocabulary) -> list[str]:
+    """NULL is the empty word, so a real word that is spelled like it gets an underscore."""
+    return ["NULL", *(f"{w}_" if _LIKE_NULL.fullmatch(w) else w for w in words.words[1:])]
 
 
 def _after_title(lines: Sequence[str]) -> int:

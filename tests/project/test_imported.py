@@ -63,3 +63,10 @@ def test_a_title_tabs_empty_lines_and_repeats_change_nothing():
 def test_faulty_input_is_refused(table, text, cause):
     with pytest.raises(MotamotError, match=cause):
         imported(table, text)
+
+
+def test_the_word_null_is_not_taken_for_the_empty_word():
+    pairs = [("nul", "NULL"), ("nul ici", "NULL here"), ("vide", "NULL_"), ("ici", "here")]
+    table = list(ttable(train(pairs, decoders=["vdd"], tokenized=True)))
+    project = finish(import_ttable(table, ["NULL here", "here"], Settings(tokenized=True)))
+    assert translate(project, "nul vide ici", "vdd") == "NULL NULL_ here"
