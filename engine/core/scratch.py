@@ -18,6 +18,7 @@ from numpy.typing import DTypeLike
 from platformdirs import user_cache_path
 
 from engine.core.arrays import PIECE, Array
+from engine.core.errors import MotamotError
 
 MEMORY_BYTES = 32 * 2**20  # an array up to this size needs no file
 
@@ -36,6 +37,13 @@ def scratch_file(buffering: int = -1) -> IO[bytes]:
     """It has no name, so that nothing is left behind even by a kill."""
     scratch_folder().mkdir(parents=True, exist_ok=True)
     return tempfile.TemporaryFile(buffering=buffering, dir=scratch_folder())
+
+
+def unwritable(error: OSError) -> MotamotError:
+    return MotamotError(
+        f"Cannot write scratch data in {scratch_folder()}: {error.strerror}.",
+        "Set MOTAMOT_SCRATCH to a folder that you may write to, and that has room.",
+    )
 
 
 class Pile:

@@ -8,8 +8,7 @@ from typing import IO, Any, Self
 import numpy as np
 
 from engine.core.arrays import Array
-from engine.core.errors import MotamotError
-from engine.core.scratch import scratch_file, scratch_folder
+from engine.core.scratch import scratch_file, unwritable
 
 MEMORY_BYTES = 128 * 2**20
 
@@ -46,10 +45,7 @@ class Spool:
             try:
                 self._write()
             except OSError as error:
-                raise MotamotError(
-                    f"Cannot write scratch data in {scratch_folder()}: {error.strerror}.",
-                    "Free some space, or set MOTAMOT_SCRATCH to a folder that has more.",
-                ) from None
+                raise unwritable(error) from None
 
     def take(self, bucket: int) -> Array:
         """All of a bucket's records, once the last are added. Safe on any thread."""

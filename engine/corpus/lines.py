@@ -28,6 +28,8 @@ class Lines(Sequence[str]):
     def of(cls, lines: Iterable[str]) -> "Lines":
         if isinstance(lines, Lines):
             return lines
+        if isinstance(lines, str):
+            raise TypeError("Give a list of lines, not one string.")
         pile, rest = LinePile(), iter(lines)
         while batch := list(islice(rest, _AT_ONCE)):
             pile.add(batch)
@@ -73,6 +75,9 @@ class Lines(Sequence[str]):
 
     def __add__(self, other: Sequence[str]) -> "Lines":
         return self.joined([self, other])
+
+    def __radd__(self, other: Sequence[str]) -> "Lines":
+        return self.joined([other, self])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lines | tuple | list):

@@ -6,6 +6,7 @@ from typing import Any
 from engine.align.aligning import align_pairs, train_alignment
 from engine.align.links import Link
 from engine.align.model import LONGEST_SENTENCE
+from engine.align.registry import DEFAULT_ALIGNER
 from engine.core.jobs import Job, finish
 from engine.corpus.bitext import Bitext
 from engine.corpus.read import bitext_of
@@ -18,11 +19,17 @@ from engine.project.settings import Settings
 
 
 def tokenized_pairs(
-    bitext: Bitext, tokenized: bool = False, project: Project | None = None
+    bitext: Bitext,
+    tokenized: bool = False,
+    project: Project | None = None,
+    aligner: str | None = None,
 ) -> Job[ParallelCorpus]:
-    """The tokens that links count: as the project would make them, or else as training would."""
+    """The tokens that links count: as the project would make them, or else as training would.
+
+    Pairs are refused on which the aligner could not be trained in this machine's memory.
+    """
     if not project:
-        settings = Settings(max_length=LONGEST_SENTENCE)
+        settings = Settings(max_length=LONGEST_SENTENCE, aligner=aligner or DEFAULT_ALIGNER)
         require_room(Size.of(bitext, settings), ["corpus", "alignment"])
     if project and not (tokenized or project.settings.tokenized):
         sides, nothing = project["corpus"], Sentences.from_tokens([])
@@ -44,7 +51,8 @@ def align_words(
     """
     pairs = pairs if isinstance(pairs, Bitext | dict) else list(pairs)
     listed = isinstance(pairs, list) and not all(map(_is_text, pairs))
-    corpus = finish(tokenized_pairs(bitext_of(pairs), tokenized or listed, project))
+    as_is, aligner = tokenized or listed, options.get("aligner")
+    corpus = finish(tokenized_pairs(bitext_of(pairs), as_is, project, aligner))
     if project:
         return list(finish(align_pairs(project["alignment"].model, corpus, **options)).links)
     return list(finish(train_alignment(corpus, **options)).links)

@@ -3,6 +3,7 @@
 The constants are fitted to tests/benchmarks/scale.py; docs/formats/large-corpora.md says how well.
 """
 
+import os
 import re
 import shutil
 from collections.abc import Collection, Sequence
@@ -16,7 +17,7 @@ from engine.align.blocks import BLOCK_COST
 from engine.core.arrays import Array
 from engine.core.errors import MotamotError
 from engine.core.memory import GB, memory_for_us
-from engine.core.scratch import scratch_folder
+from engine.core.scratch import scratch_file, scratch_folder, unwritable
 from engine.core.spool import MEMORY_BYTES
 from engine.corpus.bitext import Bitext
 from engine.project.settings import Settings
@@ -138,13 +139,14 @@ def require_room(
     """Refuse a training that will not fit. `file` is where it will be saved, if that is known."""
     needed, memory = footprint(size, stages, done), memory_for_us()
     if needed.memory > memory:
+        having = "allowed by MOTAMOT_MEMORY" if os.environ.get("MOTAMOT_MEMORY") else "free"
         raise MotamotError(
             f"This training needs about {needed.memory / GB:.1f} GB of memory,"
-            f" and {memory / GB:.1f} GB are free.",
+            f" and {memory / GB:.1f} GB are {having}.",
             f"{_remedy(size, stages, memory)} To try all the same, set MOTAMOT_MEMORY to"
             f" {needed.memory // GB + 1:.0f}.",
         )
-    if needed.scratch and needed.scratch > (free := _free_in(scratch_folder())):
+    if needed.scratch and needed.scratch > (free := _free_scratch()):
         raise MotamotError(
             f"This training needs about {needed.scratch / GB:.1f} GB of scratch space,"
             f" and {scratch_folder()} has {free / GB:.1f} GB.",
@@ -179,6 +181,14 @@ def _sampled(lines: Sequence[str]) -> tuple[Array, int]:
     """The tokens of each of some lines from all through the text, and their characters."""
     sample = lines[:: len(lines) // SAMPLE + 1]
     return np.array([len(_TOKEN.findall(line)) for line in sample], float), sum(map(len, sample))
+
+
+def _free_scratch() -> int:
+    try:
+        scratch_file().close()
+    except OSError as error:
+        raise unwritable(error) from None
+    return _free_in(scratch_folder())
 
 
 def _free_in(folder: Path) -> int:

@@ -163,8 +163,10 @@ class Project:
         if not self.has(name):
             if name in INPUTS:
                 return None
+            needing = [each for each in DECODERS if STAGES[name] in self.plan([each])]
+            how = f", as with --decoders {needing[-1]}" if needing else ""
             raise MotamotError(
-                f"This project lacks the stage “{STAGES[name].title}”.", "Train it further first."
+                f"This project lacks the stage “{STAGES[name].title}”.", f"Train it further{how}."
             )
         stored = self._results.get(name)
         value = stored.load() if stored else self._once(name, STAGES[name].run)

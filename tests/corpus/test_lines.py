@@ -23,7 +23,7 @@ def test_lines_read_like_a_tuple(text, chosen):
 
 @given(texts, texts, st.integers(0, 9), st.integers(0, 9), st.integers(1, 90))
 def test_parts_and_batches_are_runs_of_the_whole(one, other, first, count, size):
-    lines, text = Lines.joined([one, Lines.of(other)]), one + other
+    lines, text = one + Lines.of(other), one + other
     assert tuple(lines.part(first, first + count)) == text[first : first + count]
     assert tuple(line for batch in lines.batches(size) for line in batch) == text
 

@@ -94,3 +94,18 @@ def test_a_project_under_a_small_limit_and_a_sampled_stand_in_still_translates(m
     for each in project, fresh:  # a trimmed Model 1 cannot be trained on
         engine.finish(each.train([], ["model1"]))
     assert project["model1"].history == fresh["model1"].history
+
+
+def test_an_unusable_scratch_folder_is_found_before_training(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("MOTAMOT_MEMORY", "8")
+    monkeypatch.setenv("MOTAMOT_SCRATCH", str(tmp_path / "file" / "folder"))
+    assert "Cannot write scratch data" in refusal(EUROPARL)
+
+
+def test_the_estimate_for_aligning_follows_the_aligner(monkeypatch):
+    monkeypatch.setattr(Size, "of", lambda _, settings: replace(EUROPARL, settings=settings))
+    monkeypatch.setenv("MOTAMOT_MEMORY", "5")
+    assert engine.align_words([PAIR])
+    with pytest.raises(MotamotError, match="GB of memory"):
+        engine.align_words([PAIR], aligner="diagonal")

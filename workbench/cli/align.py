@@ -88,7 +88,7 @@ def command(
     model = project["alignment"].model if project else None
     gold_links = read_gold(gold, reading.encoding) if gold else None
     bitext = read_aloud(corpus_files, reading_for(project, reading))
-    corpus = run(tokenized_pairs(bitext, tokenized, project))
+    corpus = run(tokenized_pairs(bitext, tokenized, project, aligner))
     gold_links = gold_links and fitted(gold_links, corpus)
 
     if form == "links" and not tokenized and _split_further(corpus, bitext.source, bitext.target):

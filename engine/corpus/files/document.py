@@ -125,19 +125,23 @@ class Document:
         for number, line in enumerate(lines, before + 1):
             if garbled := _GARBLED.search(line):
                 raise MotamotError(
-                    f"{self.name}, line {number:,}, reads “{garbled[0]}”: the file mixes UTF-8"
-                    " with another encoding.",
-                    "Name --encoding utf-8 to find the odd line, or cp1252 to take it as it is.",
+                    f"{self.name} mixes UTF-8 with another encoding: line"
+                    f" {self._faulty_line('utf-8'):,} is not UTF-8, and line {number:,} would else"
+                    f" read “{garbled[0]}”.",
+                    "Save it all as UTF-8, or name --encoding cp1252 to take it as it is.",
                 )
 
-    def _undecodable(self) -> MotamotError:
-        encoding, line = self.encoding, 1
+    def _faulty_line(self, encoding: str) -> int:
         try:
             self.data.decode(encoding)
         except UnicodeDecodeError as error:
-            line += self.data[: error.start].decode(encoding, "replace").count("\n")
+            return 1 + self.data[: error.start].decode(encoding, "replace").count("\n")
         except UnicodeError:
             pass  # a codec that does not say where
+        return 1
+
+    def _undecodable(self) -> MotamotError:
+        encoding, line = self.encoding, self._faulty_line(self.encoding)
         return MotamotError(
             f"{self.name}, line {line:,}, is not valid {encoding_name(encoding)}.",
             "Mend that line, or name the file's encoding with --encoding.",

@@ -12,7 +12,6 @@ from engine.core.errors import MotamotError
 from engine.core.jobs import Job
 from engine.corpus.bitext import Bitext
 from engine.corpus.files.document import tidied
-from engine.corpus.lines import Lines
 from engine.corpus.options import DEFAULTS, ReadOptions
 from engine.corpus.splitting import chosen
 from engine.project.desk.corrections import KIND, Correction, memory_key, new_corrections
@@ -92,9 +91,7 @@ class Desk:
             bitext = chosen(bitext, np.fromiter(others, bool))
         # "und" is the code of an undetermined language.
         languages = sides.source.language or "und", sides.target.language or "und-x-target"
-        return Bitext(
-            Lines.of(source) + bitext.source, Lines.of(target) + bitext.target, *languages
-        )
+        return Bitext(source + bitext.source, target + bitext.target, *languages)
 
     def _in_force(self) -> dict[str, Correction]:
         return self._notebook.in_force(self.project.edits)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.core.checks import require
+from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.core.records import flatten, rebuild
 from engine.project.pipeline import result_type
@@ -22,7 +23,13 @@ def read_project(path: Path) -> tuple[Settings, list[Result]]:
         stored = read_entries(database, "setting")
         require(stored, "no settings")
         # A setting that is newer than the file keeps its default.
-        settings = rebuild(flatten(Settings(), Settings) | stored, Settings)
+        try:
+            settings = rebuild(flatten(Settings(), Settings) | stored, Settings)
+        except MotamotError as error:
+            raise MotamotError(
+                f"{path} needs what this Motamot lacks. {error.cause}",
+                "Upgrade Motamot, or add the aligner's file with which the project was trained.",
+            ) from None
         return settings, [
             Result(name, result_type(name), entry["fingerprint"], entry["seconds"], path=path)
             for name, entry in read_entries(database, "result").items()
