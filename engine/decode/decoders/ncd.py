@@ -50,9 +50,10 @@ class NoisyChannelDecoder(WordForWordDecoder):
         least = np.zeros_like(self._likeliest)
         least[: bigram.size + 1] = np.exp(bigram.distribution(EMPTY) + backoff - ROUNDING)
         self._bounds = _Bounds(least, np.exp(self._likeliest))
-        starts = self._table.offsets
+        # One row more, for UNKNOWN to index. It stays empty.
+        rows = np.full((2, self._table.rows + 1), UNRANKED, np.int64)
         columns = (np.empty(len(self._table), kind) for kind in ("i4", "f4", "f4"))
-        self._options = _Options(starts, np.full(len(starts), UNRANKED), *columns)
+        self._options, self._filled = _Options(rows[0], rows[1], *columns), 0
         self._ranking = threading.Lock()
 
     def _rank(self, words: Ids) -> None:
@@ -61,17 +62,18 @@ class NoisyChannelDecoder(WordForWordDecoder):
         with self._ranking:
             words = words[words != UNKNOWN]
             words = np.unique(words[options.stops[words] == UNRANKED])
-            found = np.empty(((table.offsets[words + 1] - table.offsets[words]).sum(), 2), np.int64)
-            count = _shortlist(*table.arrays, words, self._cutoff, self._bounds, found)
-            rows, entries = found[:count].T
+            entries = np.empty((table.offsets[words + 1] - table.offsets[words]).sum(), np.int64)
+            runs = _shortlist(*table.arrays, words, self._cutoff, self._bounds, entries)
+            entries = entries[: runs[-1]]
             targets, channel = table.given[entries], np.log(table.probabilities[entries])
             ceilings = channel + self._likeliest[targets]
+            rows = np.repeat(np.arange(len(words), dtype=np.int64), np.diff(runs))
             order = np.argsort(rows << 32 | np.abs(ceilings).view(np.int32))  # bits sort alike
-            places = options.starts[rows] + np.arange(count) - np.searchsorted(rows, rows)
+            runs += self._filled
+            places, self._filled = slice(runs[0], runs[-1]), int(runs[-1])
             options.words[places] = targets[order]
             options.channel[places], options.ceilings[places] = channel[order], ceilings[order]
-            options.stops[words] = options.starts[words]
-            np.add.at(options.stops, rows, 1)
+            options.starts[words], options.stops[words] = runs[:-1], runs[1:]
 
     def choose(self, words: Ids, passed: Ids, offsets: Offsets) -> tuple[Ids, Scores]:
         chosen = np.full(len(words), UNKNOWN, np.int32)
@@ -113,10 +115,10 @@ def _find_likeliest(bigram: Ids, likeliest: Floats) -> float:
 def _shortlist(
     offsets: Offsets, targets: Ids, t: Floats, words: Ids, cutoff: np.float32, bounds: _Bounds,
     found: Offsets,
-) -> int:  # fmt: skip
-    """List (f, entry) for each translation whose best case beats every other's worst case."""
-    count = 0
-    for f in words:
+) -> Offsets:  # fmt: skip
+    """Each word's run of `found`: the entries whose best case beats every other's worst case."""
+    runs, count = np.zeros(len(words) + 1, np.int64), 0
+    for row, f in enumerate(words):
         floor = 0.0
         for entry in range(offsets[f], offsets[f + 1]):
             if t[entry] >= cutoff and targets[entry] != NULL:
@@ -124,9 +126,10 @@ def _shortlist(
         for entry in range(offsets[f], offsets[f + 1]):
             e = targets[entry]
             if float(t[entry]) * bounds.most[e] > floor and t[entry] >= cutoff and e != NULL:
-                found[count, 0], found[count, 1] = f, entry
+                found[count] = entry
                 count += 1
-    return count
+        runs[row + 1] = count
+    return runs
 
 
 @kernel
@@ -144,7 +147,7 @@ def _decode(
         state = start
         for place in range(offsets[sentence], offsets[sentence + 1]):
             f, best = words[place], -np.inf
-            for option in range(options.starts[f], options.stops[f] if f >= 0 else 0):
+            for option in range(options.starts[f], options.stops[f]):
                 if options.ceilings[option] < best:
                     break
                 e = options.words[option]
