@@ -51,7 +51,11 @@ def tabulate(
     source, target = corpus.pairs.source, corpus.pairs.target
     parts, by_target, having, variety = yield from count_units(corpus, extraction, model1, limit)
     trie, phrases = yield from _source_phrases(source.words, parts)
-    offsets = offsets_of(np.bincount(np.concatenate(phrases), minlength=len(trie)))
+    sizes = yield from full(TASK, len(trie), 0, np.int64)
+    for own in phrases:
+        np.add.at(sizes, own, 1)
+        yield Progress(TASK)
+    offsets = offsets_of(sizes)
     both_ways = model1 if model1 and model1.forward and model1.reverse else None
     by_model1 = (columns.MODEL1_DIRECT, columns.MODEL1_INVERSE) if both_ways else ()
     names = columns.DIRECT, columns.INVERSE, *_FROM_EXAMPLES, *by_model1

@@ -9,7 +9,7 @@ from engine.core.arrays import Array, Ids, Offsets, pieces
 from engine.core.checks import check_array, require
 from engine.core.jobs import Job, Progress
 from engine.core.shards import map_shards
-from engine.core.stepwise import by_range
+from engine.core.stepwise import by_range, concatenated
 
 ROOT = 0  # the empty phrase
 ABSENT = -1
@@ -71,4 +71,4 @@ def number_phrases(words: Ids, starts: Ids, lengths: Array) -> Job[tuple[Trie, I
             numbers[growing[bucket]] = sum(map(len, found)) + ranks
             found.append(new)
             yield Progress(TASK)
-    return Trie(np.concatenate(found)), numbers
+    return Trie((yield from concatenated(TASK, found, np.int64))), numbers
