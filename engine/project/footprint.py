@@ -73,21 +73,27 @@ class Footprint(NamedTuple):
 
 
 class _Needs(NamedTuple):
-    kept: float  # by a stage's result
+    kept: float  # in memory, by a stage's result
     working: float = 0  # at its peak, the result included
-    scratch: float = 0
+    paged: float = 0  # the part of the result that lies on disk
+    spooled: float = 0  # on disk while it works
 
 
 def footprint(size: Size, stages: Sequence[str], done: Collection[str] = ()) -> Footprint:
     """Of these stages in this order. Those that are done only have to be held."""
-    needs, text = _needs(size), size.characters + 6 * size.extra_words
-    beside = PROGRAM + 130 * size.pairs + 8 * size.words  # strings' overhead; the pairs kept
-    kept = peak = text + sum(needs[name].kept for name in done if name in needs)
+    needs = _needs(size)
+    # Offsets by line; and the tokens, which would be slow to read from disk in each pass.
+    beside = PROGRAM + 70 * size.pairs + 8 * size.words
+    kept = peak = sum(needs[name].kept for name in done if name in needs)
+    paged = size.characters + 6 * size.extra_words
+    paged += sum(needs[name].paged for name in done if name in needs)
     scratch = 0.0
     for need in (needs[name] for name in stages if name in needs and name not in done):
-        peak, scratch = max(peak, kept + need.working), max(scratch, need.scratch)
-        kept += need.kept
-    return Footprint(beside + max(peak, kept), scratch * (scratch > 2 * MEMORY_BYTES), kept)
+        peak = max(peak, kept + need.working)
+        kept, paged = kept + need.kept, paged + need.paged
+        if need.spooled > 2 * MEMORY_BYTES:  # only then can training not do without the disk
+            scratch = max(scratch, paged + need.spooled)
+    return Footprint(beside + max(peak, kept), scratch, kept + paged)
 
 
 def _needs(size: Size) -> dict[str, _Needs]:
@@ -98,27 +104,27 @@ def _needs(size: Size) -> dict[str, _Needs]:
     grids = 4.5 * min(size.cells, 2 * BLOCK_COST)
     ways = 1 if settings.aligner == "joint" else 2
 
-    def ngrams(count: float) -> _Needs:
-        kept = 28 * min(count, limit)
-        return _Needs(kept, 14 * text + 2 * kept)
+    def ngrams(count: float, paged: float = 0) -> _Needs:
+        kept = 20 * min(count, limit)
+        return _Needs(kept, 14 * text + 2 * kept, paged)
 
-    def units(boxes: float, more: float = 0) -> _Needs:
-        kept = 60 * min(0.7 * boxes, limit)
-        working = 2.2 * kept + min(80 * boxes, 2 * MEMORY_BYTES)
-        return _Needs(kept + more, max(working, kept + 3 * more), 32 * boxes)
+    def units(boxes: float, beside: _Needs) -> _Needs:
+        kept = 55 * min(0.7 * boxes, limit)
+        working = max(4 * kept + min(80 * boxes, 2 * MEMORY_BYTES), kept + beside.working)
+        return _Needs(kept + beside.kept, working, 4 * words + beside.paged, 32 * boxes)
 
-    symbols = 4 * words + ngrams(1.5 * words).kept
+    symbols = ngrams(1.5 * words, 4 * words)
     needs = {
-        "corpus": _Needs(8 * words, 24 * words),
-        "alignment": _Needs(8 * words + ways * table, ways * (17 * word_pairs + grids)),
-        "model1": _Needs(2 * table, 22 * word_pairs + 8 * words),
+        "corpus": _Needs(0, 24 * min(words, 1e7), 8 * words),
+        "alignment": _Needs(ways * table, ways * (19 * word_pairs + grids), 6 * words),
+        "model1": _Needs(2 * table, 22 * word_pairs),
         "model3": _Needs(table, 21 * word_pairs + grids),
-        "language_text": _Needs(4 * text),
+        "language_text": _Needs(0, 0, 4 * text),
         "bigram": _Needs(28 * min(40 * text**0.7, text), 14 * text),
         "language_model": ngrams(0.7 * (settings.lm_order - 1) * text),
         "class_model": ngrams(1.5 * text),
-        "unfolded_tuples": _Needs(symbols, 14 * words + 2 * symbols),
-        "phrases": units(1.1 * settings.phrase_length * words),
+        "unfolded_tuples": symbols,
+        "phrases": units(1.1 * settings.phrase_length * words, _Needs(0)),
         "tuples": units(3.5 * words, symbols),
     }
     if settings.tuner != "none":
@@ -129,7 +135,8 @@ def _needs(size: Size) -> dict[str, _Needs]:
         )
         models = sum(own[name].kept for name in ("model1", "language_model", "class_model"))
         for decoder, name in ("phrase", "phrases"), ("tuple", "tuples"), ("word", "bigram"):
-            needs[f"{decoder}_weights"] = _Needs(0, models + own[name].working, own[name].scratch)
+            working = models + own[name].working
+            needs[f"{decoder}_weights"] = _Needs(0, working, spooled=own[name].spooled)
     return needs
 
 
