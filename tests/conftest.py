@@ -39,5 +39,7 @@ def no_leaked_thread():
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     """Tests leave the checkpoint of a person's unsaved project alone."""
-    monkeypatch.setattr("engine.project.checkpoints.user_cache_path", lambda name: tmp_path / name)
+    monkeypatch.setattr(
+        "engine.project.training.checkpoints.user_cache_path", lambda name: tmp_path / name
+    )
     monkeypatch.setenv("MOTAMOT_SCRATCH", str(tmp_path.parent))

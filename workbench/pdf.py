@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from engine.core.jobs import Job, Progress
 from engine.evaluate.views import html, svg
 from engine.evaluate.views.blocks import Block, Chart, Charts, Heading
-from engine.project.report import Report
+from engine.project.evaluating.report import Report
 
 WIDTH, HEIGHT = 2 * svg.WIDTH, 1_250  # of the printed area, in the pixels of the style sheet
 MARGIN = 70

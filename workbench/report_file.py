@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.core.errors import MotamotError
 from engine.core.files import write_file
 from engine.core.jobs import Job, Progress
-from engine.project.report import Report
+from engine.project.evaluating.report import Report
 
 KINDS = {"html": "Web page", "pdf": "PDF document"}
 

@@ -7,8 +7,8 @@ from engine.align.ttable import ttable_lines
 from engine.corpus.write import tmx_lines
 from engine.evaluate.gold_links import gold_lines
 from engine.lm.arpa import arpa_lines
+from engine.project.aligning.gold import stored_gold
 from engine.project.desk.desk import Desk
-from engine.project.gold import stored_gold
 from engine.project.project import Project
 from engine.units.moses import moses_lines
 

@@ -9,11 +9,11 @@ from engine.core.jobs import Job
 from engine.corpus.sentences import ParallelCorpus, Sentences
 from engine.corpus.text.prepare import prepare
 from engine.decode.registry import DECODERS
-from engine.project.pipeline import stages_behind
 from engine.project.project import Project
 from engine.project.settings import Settings
-from engine.project.stage import parameters
 from engine.project.stages.corpus import PreparedCorpus
+from engine.project.training.pipeline import stages_behind
+from engine.project.training.stage import parameters
 
 
 def import_ttable(

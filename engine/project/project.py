@@ -16,15 +16,15 @@ from engine.corpus.bitext import Bitext
 from engine.corpus.lines import Lines
 from engine.decode.registry import DECODERS, decoder_class
 from engine.decode.translation import Decoder
-from engine.project.consistency import FITS
-from engine.project.footprint import Size, require_room
-from engine.project.pipeline import INPUTS, SETTINGS, STAGES, result_type, stages_behind
 from engine.project.settings import Settings
-from engine.project.stage import Stage, StageDone, parameters
 from engine.project.storage.database import damaged
 from engine.project.storage.edits import Edits
 from engine.project.storage.file import read_project, write_project
 from engine.project.storage.results import Result
+from engine.project.training.consistency import FITS
+from engine.project.training.footprint import Size, require_room
+from engine.project.training.pipeline import INPUTS, SETTINGS, STAGES, result_type, stages_behind
+from engine.project.training.stage import Stage, StageDone, parameters
 
 GIVEN = "given-"  # begins the fingerprint of what the user brought
 

@@ -12,7 +12,7 @@ from engine.corpus.bitext import Bitext
 from engine.corpus.read import ReadOptions, bitext_of, read_corpus
 from engine.corpus.text.preparer import Preparer
 from engine.project.project import Project
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 
 # A file, a Bitext, or any iterable of pairs. Two files or two lists are a source and its target.
 Corpus = str | os.PathLike[str] | Bitext | Iterable[Any]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import engine
 from engine.core.records import flatten
-from engine.project.pipeline import result_type
+from engine.project.training.pipeline import result_type
 from tests.benchmarks.cuts import read_lines, write_cuts
 from tests.benchmarks.large_corpora import write_grown
 from tests.benchmarks.measure import print_table

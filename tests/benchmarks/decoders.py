@@ -18,7 +18,7 @@ from statistics import mean
 import engine
 from engine.decode.registry import DECODERS
 from engine.project.settings import CHOICES
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 from tests.benchmarks.cuts import DATA, SENATE_TEST, read_lines, write_cuts, write_lines
 from tests.benchmarks.language_models import fastest
 from tests.benchmarks.measure import measure, print_table

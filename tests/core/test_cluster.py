@@ -15,7 +15,7 @@ from engine.core.errors import MotamotError
 from engine.core.records import flatten
 from engine.core.shards import spread
 from engine.decode import batches
-from engine.project.pipeline import result_type
+from engine.project.training.pipeline import result_type
 from engine.units import linked
 from workbench.cli import run_command
 

@@ -7,8 +7,8 @@ from engine.core.jobs import finish
 from engine.core.records import flatten
 from engine.corpus.read import read_corpus
 from engine.corpus.starter import starter_corpus
-from engine.project.pipeline import result_type
 from engine.project.project import Project
+from engine.project.training.pipeline import result_type
 from tests.core.test_scratch import is_mapped
 
 

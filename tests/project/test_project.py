@@ -3,7 +3,7 @@ import pytest
 
 import engine
 from engine import MotamotError, finish
-from engine.project.stage import StageDone
+from engine.project.training.stage import StageDone
 
 SIMPLE = ["vdd", "ncd"]
 

@@ -12,10 +12,10 @@ from engine.corpus.options import ReadOptions
 from engine.evaluate.evaluation import Evaluation, Output, TestSet, evaluate_outputs
 from engine.evaluate.significance import RESAMPLES
 from engine.evaluate.text import Scoring
-from engine.project.evaluation import chosen_test_set, evaluate_project, wants_tokens
+from engine.project.evaluating.evaluation import chosen_test_set, evaluate_project, wants_tokens
+from engine.project.evaluating.runs import run_numbered
 from engine.project.project import Project
 from engine.project.reading import reading_for
-from engine.project.runs import run_numbered
 from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli import _scoring as scoring

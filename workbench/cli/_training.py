@@ -5,9 +5,9 @@ from pathlib import Path
 from engine.align.em import FinishedPass
 from engine.core.jobs import Job, Progress
 from engine.corpus.reading import named
-from engine.project.checkpoints import Resumed
 from engine.project.project import Project
-from engine.project.stage import StageDone
+from engine.project.training.checkpoints import Resumed
+from engine.project.training.stage import StageDone
 from workbench.cli._console import note, run
 
 

@@ -11,7 +11,7 @@ from engine.corpus.options import ReadOptions
 from engine.corpus.sentences import ParallelCorpus
 from engine.evaluate.alignment_error import alignment_error, fitted
 from engine.evaluate.gold_links import read_gold
-from engine.project.aligner import tokenized_pairs
+from engine.project.aligning.aligner import tokenized_pairs
 from engine.project.project import Project
 from engine.project.reading import reading_for
 from workbench.cli import _options as options

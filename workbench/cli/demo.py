@@ -1,7 +1,7 @@
 import click
 
 from engine.corpus.starter import starter_corpus, starter_test_set
-from engine.project.evaluation import evaluate_project
+from engine.project.evaluating.evaluation import evaluate_project
 from engine.project.project import Project
 from workbench.cli._console import note, run, write_lines
 from workbench.cli._training import train_aloud

@@ -2,7 +2,7 @@ import click
 
 from engine.evaluate.views import sheets, summary
 from engine.evaluate.views.blocks import Sheet
-from engine.project.runs import forget_run, kept_runs, run_numbered, runs_sheet
+from engine.project.evaluating.runs import forget_run, kept_runs, run_numbered, runs_sheet
 from workbench.cli import _options as options
 from workbench.cli import _scoring as scoring
 from workbench.cli._console import note, write_lines

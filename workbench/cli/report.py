@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from engine.core.errors import MotamotError
+from engine.project.evaluating.report import USUAL_LINES, compose_report
 from engine.project.experiments.registry import EXPERIMENTS
-from engine.project.report import USUAL_LINES, compose_report
 from workbench.cli import _options as options
 from workbench.cli._console import note, run
 from workbench.cli._evaluating import Request, evaluation_options

@@ -8,7 +8,7 @@ from engine.corpus.read import read_lines
 from engine.project.desk.desk import Desk
 from engine.project.desk.review import Review, alternatives, least_confident_first, review
 from engine.project.project import Project
-from engine.project.translator import TranslatedDocument, TranslatedSentence, Translator
+from engine.project.translating.translator import TranslatedDocument, TranslatedSentence, Translator
 from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli._console import run, write_lines

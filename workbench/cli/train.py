@@ -8,10 +8,10 @@ from engine.corpus.options import ReadOptions
 from engine.corpus.read import read_lines, read_text
 from engine.decode.synonyms import read_synonyms
 from engine.lm.arpa import read_arpa
-from engine.project.checkpoints import Checkpoint
 from engine.project.project import Project
 from engine.project.settings import Settings
 from engine.project.storage.file import require_savable
+from engine.project.training.checkpoints import Checkpoint
 from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli._console import run

@@ -11,7 +11,7 @@ from engine.core.jobs import Job, finish
 from engine.corpus.read import read_lines
 from engine.decode.plf import read_plf
 from engine.project.project import Project
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli._console import note, run, write_lines

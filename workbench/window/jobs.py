@@ -11,7 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from engine.core.jobs import Job, Progress
-from engine.project.stage import StageDone
+from engine.project.training.stage import StageDone
 
 REPORT_SECONDS = 0.05  # between two plain progress records; milestones are never held back
 WORKER_NICENESS = 5  # with all cores at work, the GUI thread still comes first

@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.core.jobs import Job, Progress
-from engine.project.checkpoints import Checkpoint, Resumed
 from engine.project.project import Project
-from engine.project.stage import StageDone
+from engine.project.training.checkpoints import Checkpoint, Resumed
+from engine.project.training.stage import StageDone
 from workbench.widgets.fonts import missing_font
 from workbench.window.chores import Chores
 from workbench.window.jobs import JobRunner, Task

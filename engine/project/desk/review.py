@@ -14,7 +14,7 @@ from engine.core.shards import run_shards
 from engine.decode.translation import Offer, Segment, Translation
 from engine.project.desk.desk import Desk
 from engine.project.desk.linking import lexicon
-from engine.project.translator import TranslatedSentence
+from engine.project.translating.translator import TranslatedSentence
 
 
 class Suspect(NamedTuple):

@@ -12,7 +12,7 @@ from engine.core.jobs import Job, Progress, relabelled
 from engine.project.desk.desk import Desk
 from engine.project.desk.linking import lexicon
 from engine.project.project import Project
-from engine.project.translator import TranslatedDocument, TranslatedSentence, Translator
+from engine.project.translating.translator import TranslatedDocument, TranslatedSentence, Translator
 
 _BATCH = 200
 

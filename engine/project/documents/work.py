@@ -17,7 +17,7 @@ from engine.corpus.files.document import Document as File
 from engine.corpus.text.languages import language_name
 from engine.project.documents.drafts import draft_segments
 from engine.project.project import Project
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 
 _LIST = "documents"
 # Drafts have rows of their own, so that drafting never overwrites what anyone has typed.

@@ -10,11 +10,11 @@ from engine.corpus.bitext import Bitext
 from engine.corpus.splitting import chosen
 from engine.decode.registry import DECODERS
 from engine.evaluate.scores import score_outputs
-from engine.project.evaluation import scoring_for, translate
+from engine.project.evaluating.evaluation import scoring_for, translate
 from engine.project.experiments.experiment import Experiment, Quantity, Trial
-from engine.project.pipeline import INPUTS
 from engine.project.project import Project
 from engine.project.settings import RANGES
+from engine.project.training.pipeline import INPUTS
 
 BLEU = Quantity("bleu", "BLEU", ".2f")
 _WARM_UP_LINES = 20

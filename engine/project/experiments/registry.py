@@ -11,7 +11,7 @@ from engine.core.jobs import Job, Progress, relabelled
 from engine.corpus.bitext import Bitext
 from engine.decode.registry import DECODERS
 from engine.evaluate.evaluation import TestSet
-from engine.project.evaluation import chosen_test_set, leak_warnings
+from engine.project.evaluating.evaluation import chosen_test_set, leak_warnings
 from engine.project.experiments.bleu import BEAM, SIZE
 from engine.project.experiments.experiment import Experiment, Findings, Trial
 from engine.project.experiments.model1 import CUTOFF, PASSES

@@ -8,7 +8,7 @@ from engine.assist.rules.model import Rule
 from engine.assist.rules.rewriting import Step, Word
 from engine.core.jobs import Job
 from engine.project.project import Project
-from engine.project.translator import Span, Translator
+from engine.project.translating.translator import Span, Translator
 
 
 class Change(NamedTuple):

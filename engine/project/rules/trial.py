@@ -10,10 +10,15 @@ from engine.corpus.bitext import Bitext
 from engine.decode.translation import Decoder, Source, Translation
 from engine.evaluate.evaluation import Evaluation, Output, TestSet, evaluate_outputs
 from engine.evaluate.significance import FEW_SENTENCES, Difference
-from engine.project.evaluation import chosen_test_set, scoring_for, translate, wants_tokens
+from engine.project.evaluating.evaluation import (
+    chosen_test_set,
+    scoring_for,
+    translate,
+    wants_tokens,
+)
 from engine.project.project import Project
 from engine.project.rules.book import RuleBook
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 
 Choice = tuple[Rule, ...]
 Memory = dict[object, Translation]

@@ -5,7 +5,7 @@ from engine.align.aligning import Alignment, train_alignment
 from engine.align.ibm1 import Model1, Start, train_model1
 from engine.core.jobs import Job
 from engine.corpus.sentences import ParallelCorpus
-from engine.project.stage import stage
+from engine.project.training.stage import stage
 
 
 @stage("Model 1")

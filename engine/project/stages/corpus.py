@@ -12,7 +12,7 @@ from engine.corpus.cleaning import unfit_pairs
 from engine.corpus.sentences import ParallelCorpus
 from engine.corpus.text.prepare import prepare
 from engine.corpus.text.preparer import Preparer
-from engine.project.stage import stage
+from engine.project.training.stage import stage
 
 
 @dataclass(frozen=True, eq=False)

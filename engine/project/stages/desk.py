@@ -3,8 +3,8 @@
 from engine.assist.suspects.evidence import Witness
 from engine.corpus.sentences import Sentences
 from engine.project.desk.notebook import Notebook
-from engine.project.stage import stage
 from engine.project.stages.corpus import PreparedCorpus
+from engine.project.training.stage import stage
 
 
 @stage("Corrections and terms")

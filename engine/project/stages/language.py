@@ -9,8 +9,8 @@ from engine.lm.classes import ClassModel, train_class_model
 from engine.lm.estimate import dirichlet, kneser_ney
 from engine.lm.listing import ListedModel, pack_listed
 from engine.lm.model import LanguageModel
-from engine.project.stage import stage
 from engine.project.stages.corpus import PreparedCorpus
+from engine.project.training.stage import stage
 
 
 @stage("Target-language text")

@@ -1,8 +1,8 @@
 """The user's synonyms, in the source side's tokens."""
 
 from engine.decode.synonyms import SynonymFinder
-from engine.project.stage import stage
 from engine.project.stages.corpus import PreparedCorpus
+from engine.project.training.stage import stage
 
 
 @stage("Synonyms")

@@ -11,9 +11,9 @@ from engine.decode.beam.system import System
 from engine.lm.classes import ClassModel
 from engine.lm.listing import ListedModel
 from engine.lm.model import LanguageModel
-from engine.project.stage import stage
 from engine.project.stages.corpus import PreparedCorpus
-from engine.project.tuning import Tuning
+from engine.project.training.stage import stage
+from engine.project.training.tuning import Tuning
 from engine.units.linked import LinkedCorpus
 from engine.units.phrases import phrase_table
 from engine.units.table import UnitTable

@@ -7,11 +7,11 @@ from engine.core.checks import require
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.core.records import flatten, rebuild
-from engine.project.pipeline import result_type
 from engine.project.settings import Settings
 from engine.project.storage.database import read_entries, reading, transaction, write_entries
 from engine.project.storage.edits import Edits, write_edits
 from engine.project.storage.results import Result, delete_result, write_result
+from engine.project.training.pipeline import result_type
 
 
 def read_project(path: Path) -> tuple[Settings, list[Result]]:

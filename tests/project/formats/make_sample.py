@@ -11,7 +11,7 @@ from pathlib import Path
 import engine
 from engine import finish
 from engine.evaluate.alignment_error import GoldPair
-from engine.project.gold import write_labels
+from engine.project.aligning.gold import write_labels
 from engine.project.storage.database import FORMAT_VERSION
 from workbench.cli import run_command
 

@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from engine import finish
-from engine.project.gold import read_labels
+from engine.project.aligning.gold import read_labels
 from engine.project.storage.database import FORMAT_VERSION
 
 

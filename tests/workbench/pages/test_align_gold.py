@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from engine.core.jobs import finish
 from engine.corpus.bitext import Bitext
 from engine.evaluate.alignment_error import GoldPair
-from engine.project.gold import stored_gold
+from engine.project.aligning.gold import stored_gold
 from engine.project.project import Project
 from engine.project.settings import Settings
 from tests.workbench.user import cells

@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from engine.evaluate.errors.classes import FORM, RIGHT, WRONG
-from engine.project.runs import kept_runs
+from engine.project.evaluating.runs import kept_runs
 from tests.workbench.user import cells
 
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 from engine.core.jobs import finish
 from engine.core.memory import GB
 from engine.corpus.starter import starter_corpus
-from engine.project.footprint import Footprint
 from engine.project.project import Project
+from engine.project.training.footprint import Footprint
 from tests.workbench.user import cells
 from workbench.window.requests import Text
 
@@ -119,7 +119,7 @@ def test_a_run_that_will_not_fit_is_refused_with_a_setting_of_the_page(trained, 
     def footprint(size, *_):
         return Footprint(size.settings.size_limit * GB, 0, 0)
 
-    monkeypatch.setattr("engine.project.footprint.footprint", footprint)
+    monkeypatch.setattr("engine.project.training.footprint.footprint", footprint)
     monkeypatch.setenv("MOTAMOT_MEMORY", "6")
     project, page, banner = trained.state.project, trained.visit("Train"), trained.window.banner
     trained.click("Train again")

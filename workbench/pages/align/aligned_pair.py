@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.align.links import Link
 from engine.align.model import one_pair
 from engine.core.jobs import finish
-from engine.project.gold import PairKeys, key_of
+from engine.project.aligning.gold import PairKeys, key_of
 from workbench.pages.align.choice import Choice, Shown
 from workbench.pages.alignments import posterior_matrix
 from workbench.widgets.heatmap_painter import Matrix

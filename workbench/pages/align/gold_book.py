@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from engine.evaluate.alignment_error import Gold, GoldPair
-from engine.project.gold import PairKeys, by_line, gold_for, read_labels, write_labels
+from engine.project.aligning.gold import PairKeys, by_line, gold_for, read_labels, write_labels
 from engine.project.project import Project
 from engine.project.storage.edits import Edits
 from workbench.window.requests import Line, Pair

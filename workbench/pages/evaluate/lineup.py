@@ -13,10 +13,10 @@ from engine.corpus.text.conventions import looks_tokenized
 from engine.evaluate.evaluation import Evaluation, Output, TestSet, evaluate_outputs
 from engine.evaluate.scores import require_equal_lengths, require_one_side
 from engine.evaluate.text import Scoring
-from engine.project.evaluation import chosen_test_set, evaluate_project
+from engine.project.evaluating.evaluation import chosen_test_set, evaluate_project
+from engine.project.evaluating.runs import Run, kept_runs, source_key
 from engine.project.project import Project
 from engine.project.reading import reading_for
-from engine.project.runs import Run, kept_runs, source_key
 
 TEXTBOOK_DECODERS = ("vdd", "ncd")
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from engine.corpus.bitext import Bitext
 from engine.decode.registry import DECODERS
 from engine.evaluate.evaluation import Evaluation, TestSet
-from engine.project.runs import Run
+from engine.project.evaluating.runs import Run
 from workbench.pages.evaluate.lineup import Lineup, Outcome, read_test_set
 from workbench.pages.evaluate.report import ReportDialog
 from workbench.pages.evaluate.results import Results

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from engine.core.jobs import Job
 from engine.evaluate.evaluation import Evaluation
+from engine.project.evaluating.report import USUAL_LINES, compose_report
 from engine.project.project import Project
-from engine.project.report import USUAL_LINES, compose_report
 from workbench.report_file import KINDS, save_report
 from workbench.widgets.controls import STRETCH, button, column, label, named, row
 from workbench.window.state import State

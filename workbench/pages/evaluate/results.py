@@ -11,9 +11,9 @@ from engine.evaluate.errors.classes import Relabelling
 from engine.evaluate.evaluation import Evaluation
 from engine.evaluate.metrics.registry import METRICS
 from engine.evaluate.views.sheets import COMPARED
-from engine.project.error_labels import correct_label, with_corrected_labels
-from engine.project.report import SHORT_OUTPUT
-from engine.project.runs import Run
+from engine.project.evaluating.error_labels import correct_label, with_corrected_labels
+from engine.project.evaluating.report import SHORT_OUTPUT
+from engine.project.evaluating.runs import Run
 from engine.project.storage.edits import Edits
 from workbench.pages.evaluate.breakdown import Breakdown
 from workbench.pages.evaluate.duel import Duel

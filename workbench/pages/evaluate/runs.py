@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 
-from engine.project.runs import Run, forget_run, runs_sheet
+from engine.project.evaluating.runs import Run, forget_run, runs_sheet
 from workbench.pages.evaluate.columns import columns_of
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import button

@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextBrowser
 
 from engine.project.rules.preview import Previewed, changed_spans
-from engine.project.translator import Span
+from engine.project.translating.translator import Span
 from workbench.widgets.cards import Card
 from workbench.widgets.controls import named, styled
 from workbench.widgets.theme import theme

@@ -6,7 +6,7 @@ from engine.align.em import FinishedPass
 from engine.align.model import AlignmentModel, PassScore
 from engine.core.jobs import Job, Progress, finish
 from engine.evaluate.alignment_error import Gold, model_error
-from engine.project.gold import stored_gold
+from engine.project.aligning.gold import stored_gold
 from engine.project.project import Project
 from workbench.pages.alignments import MODEL_STAGES
 from workbench.pages.train.curves import mark_chain

@@ -7,8 +7,8 @@ from engine.align.model import AlignmentModel
 from engine.core.jobs import Progress
 from engine.decode.registry import DECODERS
 from engine.decode.tuning.loop import TuningRound
-from engine.project.pipeline import STAGES
 from engine.project.project import Project
+from engine.project.training.pipeline import STAGES
 from workbench.pages.alignments import MODEL_STAGES, model_of
 
 

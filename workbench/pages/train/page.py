@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from engine.align.em import FinishedPass
 from engine.core.jobs import Progress
 from engine.project.project import Project
-from engine.project.stage import StageDone
+from engine.project.training.stage import StageDone
 from workbench.pages.alignments import MODEL_STAGES
 from workbench.pages.page import Page
 from workbench.pages.train.learned import Learned

@@ -12,9 +12,9 @@ from engine.decode.translation import Offer, Segment, Translation
 from engine.project.desk.desk import Desk
 from engine.project.desk.pairs import Pair
 from engine.project.desk.review import review
-from engine.project.inquiry import Inquiry
 from engine.project.project import Project
-from engine.project.translator import Span, TranslatedDocument, TranslatedSentence
+from engine.project.translating.inquiry import Inquiry
+from engine.project.translating.translator import Span, TranslatedDocument, TranslatedSentence
 from workbench.window.requests import SOURCE
 
 Pick = tuple[int, Offer]  # the user's choice for a span of the sentence with this number

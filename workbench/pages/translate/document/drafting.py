@@ -11,7 +11,7 @@ from engine.project.desk.matches import Match, close_matches
 from engine.project.desk.review import Review, review
 from engine.project.documents.work import Work
 from engine.project.project import Project
-from engine.project.translator import Span, Translator
+from engine.project.translating.translator import Span, Translator
 from workbench.pages.translate.drafts import Draft, draft, ordinary_target
 
 BATCH = 50

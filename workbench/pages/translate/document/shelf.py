@@ -12,7 +12,7 @@ from engine.assist.documents.formats.registry import FORMATS
 from engine.core.jobs import Job
 from engine.project.documents import work as documents
 from engine.project.documents.work import KeptDocument, Work
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 from workbench.pages.translate.bench import Bench
 from workbench.widgets.files import ask_to_open, ask_to_save
 from workbench.widgets.menu_button import add_item

@@ -7,7 +7,7 @@ from engine.decode.beam.decoder import BeamDecoder
 from engine.decode.beam.explanation import best_derivations
 from engine.decode.translation import Translation
 from engine.project.desk.desk import Desk
-from engine.project.inquiry import Inquiry
+from engine.project.translating.inquiry import Inquiry
 from workbench.pages.translate.bench import Bench, Focus
 from workbench.pages.translate.panels.panel import LONGEST, Panel
 from workbench.pages.translate.panels.scores import score_columns

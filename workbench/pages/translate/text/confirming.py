@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.project.desk.corrections import Correction
 from engine.project.desk.desk import Desk
-from engine.project.translator import Span
+from engine.project.translating.translator import Span
 from workbench.pages.translate.bench import Bench
 from workbench.pages.translate.text.output import Output
 from workbench.pages.translate.text.retouching import Retouching

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.core.errors import MotamotError
-from engine.project.translator import Span, TranslatedDocument
+from engine.project.translating.translator import Span, TranslatedDocument
 from workbench.widgets.text_change import change_between
 
 

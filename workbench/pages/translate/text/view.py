@@ -12,7 +12,7 @@ from engine.corpus.text.markers import past_marker
 from engine.decode.translation import Offer, Translation
 from engine.project.desk.desk import Desk
 from engine.project.desk.review import Review, review
-from engine.project.translator import Span
+from engine.project.translating.translator import Span
 from workbench.pages.translate.bench import Bench, Focus
 from workbench.pages.translate.decoder_choice import DecoderChoice
 from workbench.pages.translate.drafts import Draft, draft, rehearse

@@ -7,8 +7,8 @@ from engine.core.jobs import Job
 from engine.decode.beam.decoder import BeamDecoder
 from engine.decode.beam.explanation import Diagnosis, diagnose
 from engine.project.desk.desk import Desk
-from engine.project.inquiry import Inquiry
 from engine.project.language_lookup import sentence_tokens
+from engine.project.translating.inquiry import Inquiry
 from workbench.pages.translate.bench import Bench, Focus
 from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.columns import Column

@@ -7,8 +7,8 @@ import pytest
 import engine
 from engine.core.errors import MotamotError
 from engine.core.memory import GB
-from engine.project.checkpoints import Checkpoint
-from engine.project.footprint import Size, footprint, require_room
+from engine.project.training.checkpoints import Checkpoint
+from engine.project.training.footprint import Size, footprint, require_room
 from workbench.cli import run_command
 
 PAIR = "le chat dort , je crois", "the cat sleeps."
@@ -81,8 +81,8 @@ def test_a_training_is_refused_before_it_starts(monkeypatch, tmp_path, capsys):
 
 
 def test_a_project_under_a_small_limit_and_a_sampled_stand_in_still_translates(monkeypatch):
-    monkeypatch.setattr("engine.project.tuning.STAND_IN_WORDS", 3_000)
-    monkeypatch.setattr("engine.project.tuning.MOST_WORDS", 400)
+    monkeypatch.setattr("engine.project.training.tuning.STAND_IN_WORDS", 3_000)
+    monkeypatch.setattr("engine.project.training.tuning.MOST_WORDS", 400)
     project = engine.train(engine.starter_corpus(), decoders=["phrase"], size_limit=0.01)
     assert len(project["phrases"]) <= 10_000
     assert project["phrase_weights"].curve

@@ -14,11 +14,11 @@ from engine.evaluate.evaluation import Evaluation, Output, TestSet, evaluate_out
 from engine.evaluate.metrics.registry import USUAL_METRICS
 from engine.evaluate.significance import RESAMPLES
 from engine.evaluate.text import Scoring
-from engine.project.error_labels import with_corrected_labels
+from engine.project.evaluating.error_labels import with_corrected_labels
+from engine.project.evaluating.runs import current_run, keep_run, kept_runs, key_of
 from engine.project.project import Project
-from engine.project.runs import current_run, keep_run, kept_runs, key_of
-from engine.project.stage import parameters
-from engine.project.translator import Translator
+from engine.project.training.stage import parameters
+from engine.project.translating.translator import Translator
 
 
 def evaluate_project(

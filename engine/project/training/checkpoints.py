@@ -14,12 +14,12 @@ from engine.core.arrays import Array
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.core.records import flatten
-from engine.project.pipeline import result_type
 from engine.project.project import GIVEN, Project
-from engine.project.stage import StageDone
 from engine.project.storage.edits import Edits
 from engine.project.storage.file import read_project, write_project
 from engine.project.storage.results import Result
+from engine.project.training.pipeline import result_type
+from engine.project.training.stage import StageDone
 
 SECONDS_AT_RISK = 30.0  # less work than this is sooner redone than written
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.core.jobs import Job
 from engine.decode.translation import Decoder, Source, Translation
 from engine.project.project import Project
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 
 
 class Inquiry(Translator):

@@ -6,11 +6,11 @@ from engine.core.jobs import finish
 from engine.corpus.bitext import Bitext
 from engine.decode.beam.features import UNTUNED
 from engine.decode.tuning.loop import TUNERS, TuningRound
-from engine.project import tuning
 from engine.project.project import Project
 from engine.project.settings import CHOICES, Settings
-from engine.project.stage import StageDone
-from engine.project.translator import Translator
+from engine.project.training import tuning
+from engine.project.training.stage import StageDone
+from engine.project.translating.translator import Translator
 
 DECODERS = ["word", "tuple", "phrase"]
 

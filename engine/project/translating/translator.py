@@ -21,9 +21,9 @@ from engine.decode.word_graph import Edge, graph_of_edges
 from engine.project.desk.corrections import Correction
 from engine.project.desk.desk import Desk
 from engine.project.desk.learned import Learned
-from engine.project.negation import with_negation
 from engine.project.project import Project
 from engine.project.rules.applying import AppliedRules
+from engine.project.translating.negation import with_negation
 
 Span = tuple[int, int]
 

@@ -7,8 +7,8 @@ from engine.core.jobs import finish
 from engine.corpus.bitext import Bitext
 from engine.corpus.sentences import ParallelCorpus
 from engine.evaluate.alignment_error import GoldPair
+from engine.project.aligning.gold import PairKeys, gold_for, key_of, stored_gold, write_labels
 from engine.project.exports import EXPORTS
-from engine.project.gold import PairKeys, gold_for, key_of, stored_gold, write_labels
 from engine.project.project import Project
 from engine.project.settings import Settings
 

@@ -8,11 +8,11 @@ from engine import MotamotError, Project, evaluate_project, finish, kept_runs, r
 from engine.corpus.text.preparer import Preparer
 from engine.evaluate.errors.classes import RIGHT, WRONG, Relabelling
 from engine.evaluate.evaluation import TestSet
-from engine.project.error_labels import correct_label
-from engine.project.evaluation import chosen_test_set, leak_warnings
+from engine.project.evaluating.error_labels import correct_label
+from engine.project.evaluating.evaluation import chosen_test_set, leak_warnings
+from engine.project.evaluating.runs import forget_run
 from engine.project.experiments.registry import kept_findings
-from engine.project.runs import forget_run
-from engine.project.translator import Translator
+from engine.project.translating.translator import Translator
 
 TEXTBOOK = ["vdd", "ncd"]
 

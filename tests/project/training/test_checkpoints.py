@@ -6,13 +6,13 @@ import pytest
 
 import engine
 from engine import Checkpoint, Project, finish
-from engine.project import checkpoints
-from engine.project.stage import StageDone
+from engine.project.training import checkpoints
+from engine.project.training.stage import StageDone
 
 SIMPLE = ["vdd", "ncd"]
 KILLED_TRAINING = """
 import os, sys, engine
-from engine.project import checkpoints
+from engine.project.training import checkpoints
 checkpoints.SECONDS_AT_RISK = 0
 project = engine.Project.create(engine.starter_corpus())
 for progress in engine.Checkpoint(project, sys.argv[1]).train(["vdd", "ncd"]):

@@ -13,9 +13,9 @@ from engine.corpus.read import bitext_of
 from engine.corpus.sentences import ParallelCorpus, Sentences
 from engine.corpus.text.extending import extended
 from engine.corpus.text.prepare import prepare
-from engine.project.footprint import Size, require_room
 from engine.project.project import Project
 from engine.project.settings import Settings
+from engine.project.training.footprint import Size, require_room
 
 
 def tokenized_pairs(

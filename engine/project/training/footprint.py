@@ -21,7 +21,7 @@ from engine.core.scratch import scratch_file, scratch_folder, unwritable
 from engine.core.spool import MEMORY_BYTES
 from engine.corpus.bitext import Bitext
 from engine.project.settings import Settings
-from engine.project.tuning import LEAST_ROOM, STAND_IN_WORDS
+from engine.project.training.tuning import LEAST_ROOM, STAND_IN_WORDS
 
 SAMPLE = 500  # lines
 PROGRAM = 0.2 * GB

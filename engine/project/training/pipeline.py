@@ -11,7 +11,7 @@ from engine.corpus.lines import Lines
 from engine.lm.listing import ListedModel
 from engine.project import stages
 from engine.project.settings import Settings
-from engine.project.stage import Stage, parameters
+from engine.project.training.stage import Stage, parameters
 
 SETTINGS = {field.name for field in fields(Settings)}
 

@@ -1,0 +1,1 @@
+"""A project's aligner at work on text, and the gold links that judge it."""

@@ -1,0 +1,1 @@
+"""How stages are planned, fitted into the machine, tuned, checked and resumed."""

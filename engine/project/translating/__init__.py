@@ -1,0 +1,1 @@
+"""From a user's text through a project's decoder, and back."""
