@@ -24,7 +24,7 @@ neural: $(READY)
 	$(BIN)/python -m pip install --editable ".[neural]" $(TORCH)
 
 $(READY): pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Motamot needs Python 3.11 or later: make PYTHON=/path/to/it")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Motamot needs Python 3.15 or later: make PYTHON=/path/to/it")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --editable ".[dev]"
 	touch $@

@@ -1,5 +1,63 @@
-"""Motamot's Python API. Its names are listed in __init__.pyi, and each loads on first use."""
+"""Motamot's Python API. Each name loads on first use."""
 
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+lazy from engine.assist.glossary.terms import Term as Term
+lazy from engine.core.cluster import Cluster as Cluster
+lazy from engine.core.errors import MotamotError as MotamotError
+lazy from engine.core.jobs import Progress as Progress
+lazy from engine.core.jobs import finish as finish
+lazy from engine.corpus.bitext import Bitext as Bitext
+lazy from engine.corpus.options import ReadOptions as ReadOptions
+lazy from engine.corpus.read import bitext_of as bitext_of
+lazy from engine.corpus.read import read_corpus as read_corpus
+lazy from engine.corpus.read import read_lines as read_lines
+lazy from engine.corpus.read import understand as understand
+lazy from engine.corpus.splitting import split_corpus as split_corpus
+lazy from engine.corpus.starter import starter_corpus as starter_corpus
+lazy from engine.corpus.starter import starter_test_set as starter_test_set
+lazy from engine.corpus.write import write_corpus as write_corpus
+lazy from engine.decode.beam.explanation import best_derivations as best_derivations
+lazy from engine.decode.beam.explanation import diagnose as diagnose
+lazy from engine.decode.beam.explanation import explain as explain
+lazy from engine.decode.registry import DECODERS as DECODERS
+lazy from engine.evaluate.evaluation import compare as compare
+lazy from engine.evaluate.scores import score as score
+lazy from engine.lm.arpa import arpa_lines as arpa_lines
+lazy from engine.lm.arpa import read_arpa as read_arpa
+lazy from engine.project.aligning.aligner import align_words as align_words
+lazy from engine.project.aligning.pair_view import align_pair as align_pair
+lazy from engine.project.desk.concordance import concordance as concordance
+lazy from engine.project.desk.desk import Desk as Desk
+lazy from engine.project.desk.matches import close_matches as close_matches
+lazy from engine.project.desk.review import review as review
+lazy from engine.project.documents.work import kept_documents as kept_documents
+lazy from engine.project.documents.work import open_document as open_document
+lazy from engine.project.documents.work import resume_document as resume_document
+lazy from engine.project.documents.work import translate_document as translate_document
+lazy from engine.project.evaluating.evaluation import evaluate_project as evaluate_project
+lazy from engine.project.evaluating.report import compose_report as compose_report
+lazy from engine.project.evaluating.runs import kept_runs as kept_runs
+lazy from engine.project.experiments.registry import EXPERIMENTS as EXPERIMENTS
+lazy from engine.project.experiments.registry import run_experiment as run_experiment
+lazy from engine.project.exports import EXPORTS as EXPORTS
+lazy from engine.project.imported import import_ttable as import_ttable
+lazy from engine.project.language_lookup import look_up_text as look_up_text
+lazy from engine.project.project import Project as Project
+lazy from engine.project.rules.book import RuleBook as RuleBook
+lazy from engine.project.rules.preview import preview_rules as preview_rules
+lazy from engine.project.rules.trial import try_rules as try_rules
+lazy from engine.project.settings import Settings as Settings
+lazy from engine.project.shortcuts import get_taus as get_taus
+lazy from engine.project.shortcuts import lexicon as lexicon
+lazy from engine.project.shortcuts import train as train
+lazy from engine.project.shortcuts import translate as translate
+lazy from engine.project.training.checkpoints import Checkpoint as Checkpoint
+lazy from engine.project.translating.translator import Translator as Translator
+lazy from engine.pronounce.file import load_pronouncer as load_pronouncer
+lazy from engine.pronounce.file import save_pronouncer as save_pronouncer
+lazy from engine.pronounce.lexicon import Lexicon as Lexicon
+lazy from engine.pronounce.reading import read_lexicon as read_lexicon
+lazy from engine.pronounce.registry import PRONOUNCERS as PRONOUNCERS
+lazy from engine.pronounce.starter import starter_lexicon as starter_lexicon
+lazy from engine.pronounce.training import train_pronouncer as train_pronouncer
+lazy from engine.pronounce.using import evaluate_pronouncer as evaluate_pronouncer
+lazy from engine.pronounce.using import pronounce_words as pronounce_words

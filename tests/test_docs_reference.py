@@ -1,6 +1,7 @@
 """The manual names all that the program offers, and nothing that it lacks."""
 
 import dataclasses
+import inspect
 import posixpath
 import re
 
@@ -99,7 +100,9 @@ def test_every_export_variable_and_public_name_is_documented():
     assert [name for name in engine.EXPORTS if f"`{name}`" not in SECTIONS["export"]] == []
     variables = re.compile(r"MOTAMOT_[A-Z_]+").findall
     assert set(variables(source("engine", "workbench"))) == set(variables(PAGES["command-line.md"]))
-    assert set(engine.__all__) - set(re.findall(r"\w+", PAGES["api.md"])) == set()
+    public = re.findall(r" as (\w+)", inspect.getsource(engine))
+    assert "train" in public
+    assert set(public) - set(re.findall(r"\w+", PAGES["api.md"])) == set()
 
 
 def test_the_window_has_the_controls_that_are_named_in_bold():

@@ -8,6 +8,8 @@ from engine.core.errors import MotamotError
 from engine.core.files import write_file
 from engine.core.jobs import Job, Progress
 from engine.project.evaluating.report import Report
+lazy from workbench.pdf import typeset
+lazy from workbench.window.display import missing_library
 
 KINDS = {"html": "Web page", "pdf": "PDF document"}
 
@@ -23,8 +25,6 @@ def save_report(report: Report, path: Path) -> Job[None]:
     require_report_name(path)
     yield Progress("Writing the report")
     if path.suffix.lower() == ".pdf":
-        from workbench.pdf import typeset
-
         write_file(path, (yield from typeset(report)))
     else:
         write_file(path, report.html().encode())
@@ -32,8 +32,6 @@ def save_report(report: Report, path: Path) -> Job[None]:
 
 def start_qt_without_a_screen() -> object:
     """Fonts need an application, which the caller keeps for as long as it prints."""
-    from workbench.window.display import missing_library
-
     if sys.platform not in ("win32", "darwin"):  # there, only the native plugin has the fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     try:

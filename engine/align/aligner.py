@@ -11,7 +11,7 @@ from engine.corpus.sentences import ParallelCorpus, Sentences
 from engine.corpus.vocabulary import NULL, Vocabulary
 
 # The number is of passes of the last model in the chain; None leaves it to the aligner.
-Training = Callable[[ParallelCorpus, Direction, int | None], Job[AlignmentModel]]
+type Training = Callable[[ParallelCorpus, Direction, int | None], Job[AlignmentModel]]
 
 
 @dataclass(frozen=True)

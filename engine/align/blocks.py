@@ -23,8 +23,8 @@ BLOCK_COST = 100_000_000  # cells: some 70,000 pairs of Europarl's length
 TASK = "E-step"
 KEPT_BLOCKS = 2  # keep their grids from pass to pass; the others make theirs again
 
-Counts = Sequence[Any]  # the numbers and arrays that a model sums, besides pairs of words
-Entries = Array | slice  # where a block's word pairs lie among those of the corpus
+type Counts = Sequence[Any]  # the numbers and arrays that a model sums, besides pairs of words
+type Entries = Array | slice  # where a block's word pairs lie among those of the corpus
 
 
 def pair_blocks(one: Sentences, other: Sentences) -> list[Shard]:
@@ -123,4 +123,4 @@ class PairCounter:
 
 
 def _added(totals: Counts, counts: Counts) -> Counts:
-    return [*map(np.add, totals, counts)] if totals and counts else totals or counts
+    return [*map(np.add, totals, counts, strict=True)] if totals and counts else totals or counts

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self
 
 from engine.align.blocks import Counts, PairCounter
 from engine.align.directed import WAYS, OneWay, TwoWays
@@ -16,8 +16,7 @@ from engine.core.arrays import Doubles, Floats
 from engine.core.jobs import Job
 from engine.corpus.sentences import ParallelCorpus
 
-Model = TypeVar("Model", bound=TwoWays)
-Counters = dict[Direction, PairCounter]
+type Counters = dict[Direction, PairCounter]
 
 PASSES = 5  # of each model, unless the caller says otherwise
 LEAST_COUNT = 1e-6  # of one link; fainter ones are not worth a visit to the table
@@ -52,7 +51,7 @@ def start_chain(
     return model, counters
 
 
-def train_next(
+def train_next[Model: TwoWays](
     name: str,
     kind: type[Model],
     before: TwoWays,

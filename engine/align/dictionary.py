@@ -42,6 +42,7 @@ def dictionary(
         counts[order].tolist(),
         (counts / of_source)[order].tolist(),
         (counts / of_target)[order].tolist(),
+        strict=True,
     )
 
 

@@ -3,19 +3,16 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from engine.align.model import AlignmentModel, Likelihood, PassScore
 from engine.core.jobs import Job, Progress, within
 from engine.core.memory import release_memory
 from engine.corpus.sentences import ParallelCorpus
 
-Model = TypeVar("Model", bound=AlignmentModel)
-
 MOST_PASSES = 100  # when a threshold decides
 
 # The improved model, and the forward and reverse log-likelihoods under the one before it.
-Improved = tuple[Model, float | None, float | None]
+type Improved[Model] = tuple[Model, float | None, float | None]
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class FinishedPass:
         return self.model.history[-1]
 
 
-def run_em(
+def run_em[Model: AlignmentModel](
     name: str,
     model: Model,
     improve: Callable[[Model], Job[Improved[Model]]],

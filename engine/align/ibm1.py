@@ -35,7 +35,7 @@ M_STEP = "Estimating the table"
 LENGTH_PROBABILITY = 1 / 100
 SMALLEST = 1e-30  # keeps a fading probability clear of float32's slow subnormal range
 
-Start = Literal["uniform", "ones"]
+type Start = Literal["uniform", "ones"]
 
 
 @kernel(fastmath=True)

@@ -13,7 +13,7 @@ from engine.core.scratch import Paged, Pile
 from engine.core.shards import cut_shards
 from engine.corpus.sentences import ParallelCorpus
 
-Link = tuple[int, int]  # source position, target position, from 0
+type Link = tuple[int, int]  # source position, target position, from 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Links:
         return cls(offsets_of(list(map(len, lists))), flat[:, 0].copy(), flat[:, 1].copy())
 
     @staticmethod
-    def joined(parts: Iterable["Links"]) -> "Links":
+    def joined(parts: Iterable[Links]) -> Links:
         """The pairs of all the parts, one after another."""
         pile = LinkPile()
         for part in parts:
@@ -53,11 +53,11 @@ class Links:
         """The pair that each link belongs to."""
         return np.repeat(np.arange(len(self)), np.diff(self.offsets))
 
-    def take(self, lines: Array) -> "Links":
+    def take(self, lines: Array) -> Links:
         places, offsets = take_rows(self.offsets, lines)
         return Links(offsets, self.source[places], self.target[places])
 
-    def part(self, first: int, stop: int) -> "Links":
+    def part(self, first: int, stop: int) -> Links:
         """Those of a run of pairs, without a copy."""
         offsets = self.offsets[first : stop + 1]
         span = slice(offsets[0], offsets[-1])

@@ -18,7 +18,7 @@ from engine.corpus.sentences import ParallelCorpus, Sentences
 from engine.corpus.vocabulary import NULL, Vocabulary
 
 # Forward is the noisy channel's direction: target words generate source words, t(source | target).
-Direction = Literal["forward", "reverse", "both"]
+type Direction = Literal["forward", "reverse", "both"]
 
 LONGEST_SENTENCE = 2_000  # tokens: a pair's time and memory grow with the square of its length
 
@@ -53,8 +53,8 @@ class Beliefs(NamedTuple):
     confidence: Sheet | None = None  # in each link, if the model joins its directions itself
 
 
-Reader = Callable[[Shard], tuple[Beliefs | None, Beliefs | None]]  # forward, reverse
-TableChange = Callable[[TranslationTable], Job[TranslationTable]]
+type Reader = Callable[[Shard], tuple[Beliefs | None, Beliefs | None]]  # forward, reverse
+type TableChange = Callable[[TranslationTable], Job[TranslationTable]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,11 +25,11 @@ class Positions(NamedTuple):
     distances: Floats  # the weight of each distance from the diagonal, from -FARTHEST
 
     @classmethod
-    def uniform(cls) -> "Positions":
+    def uniform(cls) -> Positions:
         return cls(np.zeros((_SIDE, _SIDE), np.float32), np.ones(2 * FARTHEST + 1, np.float32))
 
     @classmethod
-    def from_counts(cls, counts: Array, taken: Array, offered: Array) -> "Positions":
+    def from_counts(cls, counts: Array, taken: Array, offered: Array) -> Positions:
         """A distance weighs by how often it was taken, out of the times it was on offer."""
         distances = (taken + 1e-3) / (offered + 1)
         return cls(counts.astype(np.float32), distances.astype(np.float32))

@@ -15,7 +15,7 @@ from engine.core.arrays import Doubles, Floats, Ids, Offsets, offsets_of
 from engine.core.kernels import inline, kernel
 from engine.corpus.sentences import Sentences
 
-Shard = tuple[int, int]  # first pair, stop pair
+type Shard = tuple[int, int]  # first pair, stop pair
 
 LANES = 16
 

@@ -47,14 +47,14 @@ class TranslationTable:
         span = slice(*self.offsets[word : word + 2]) if 0 <= word < self.rows else slice(0)
         return self.given[span], self.probabilities[span]
 
-    def pruned(self, cutoff: float) -> "TranslationTable":
+    def pruned(self, cutoff: float) -> TranslationTable:
         """Without the entries below the cutoff. The rest are not scaled up again."""
         return finish(self.pruning(cutoff))
 
-    def pruning(self, cutoff: float) -> Job["TranslationTable"]:
+    def pruning(self, cutoff: float) -> Job[TranslationTable]:
         return self._only(lambda run: run.probabilities >= cutoff)
 
-    def trimming(self, limit: int) -> Job["TranslationTable"]:
+    def trimming(self, limit: int) -> Job[TranslationTable]:
         """About `limit` entries: NULL's, and those that come nearest to the best of their row."""
         if len(self) <= limit:
             return self
@@ -70,7 +70,7 @@ class TranslationTable:
         """Runs of rows with about so many entries."""
         return cut_shards(np.diff(self.offsets), entries)
 
-    def part(self, first: int, stop: int) -> "TranslationTable":
+    def part(self, first: int, stop: int) -> TranslationTable:
         """Rows first:stop, numbered from 0."""
         span = slice(self.offsets[first], self.offsets[stop])
         offsets = self.offsets[first : stop + 1] - span.start
@@ -83,7 +83,7 @@ class TranslationTable:
         shares: Array = np.repeat(1 / best, sizes[sizes > 0]) * self.probabilities
         return shares
 
-    def _only(self, keep: Callable[["TranslationTable"], Flags]) -> Job["TranslationTable"]:
+    def _only(self, keep: Callable[[TranslationTable], Flags]) -> Job[TranslationTable]:
         sizes, given, probabilities = np.zeros(self.rows, np.int64), [], []
         for first, stop in self.runs():
             run = self.part(first, stop)
@@ -98,12 +98,12 @@ class TranslationTable:
             (yield from concatenated(PRUNING, probabilities, np.float32)),
         )
 
-    def transposed(self, rows: int = 0) -> "TranslationTable":
+    def transposed(self, rows: int = 0) -> TranslationTable:
         """The same numbers in a row (at least `rows`) for each given word.
 
         The field `given` of the result holds the generated words, ascending.
         """
-        offsets = offsets_of(tally(self.given, max(rows, self.given.max(initial=-1) + 1)))
+        offsets = offsets_of(tally(self.given, max(rows, int(self.given.max(initial=-1)) + 1)))
         turned = TranslationTable(
             offsets, np.empty_like(self.given), np.empty_like(self.probabilities)
         )

@@ -27,7 +27,7 @@ class Taus(Mapping[str | None, "Translations"]):
     def _known(self) -> Array:
         return np.flatnonzero(np.diff(self._by_given.offsets))
 
-    def __getitem__(self, word: str | None) -> "Translations":
+    def __getitem__(self, word: str | None) -> Translations:
         words, probabilities = self._by_given.row(NULL if word is None else self.given.ids[word])
         if not len(words):
             raise KeyError(word)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from engine.core.shards import cut_shards, run_shards
 from engine.core.stepwise import concatenated, piling
 from engine.corpus.sentences import Sentences
 from engine.corpus.vocabulary import NULL
-
-Result = TypeVar("Result")
 
 SHARD_COST = 800_000  # word pairs: a few milliseconds
 TASK = "Indexing the corpus"
@@ -38,9 +36,7 @@ class WordIndex:
     costs: Array  # the word pairs that each generated word takes part in
 
     @classmethod
-    def of(
-        cls, generated: Sentences, given: Sentences, positions: bool = False
-    ) -> Job["WordIndex"]:
+    def of(cls, generated: Sentences, given: Sentences, positions: bool = False) -> Job[WordIndex]:
         lines = yield from piling(TASK, map(np.zeros_like, pieces(generated.words)), np.int32)
         occurrences = Occurrences(
             offsets_of(generated.frequencies),
@@ -62,7 +58,7 @@ class WordIndex:
         """Runs of generated words."""
         return cut_shards(self.costs, max(SHARD_COST, 20 * self.occurrences.given_types))
 
-    def run(self, work: Callable[[int, int], Result]) -> Job[list[Result]]:
+    def run[Result](self, work: Callable[[int, int], Result]) -> Job[list[Result]]:
         """Call `work(first word, stop word)` for runs of generated words, on all cores."""
         return run_shards(TASK, lambda shard: work(*shard), self.shards)
 

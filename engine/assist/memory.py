@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+lazy from rapidfuzz.distance.Levenshtein import normalized_similarity, opcodes
 
 from engine.core.arrays import Floats, Ids, Offsets
 from engine.core.kernels import kernel
 from engine.corpus.sentences import Sentences
 from engine.corpus.text.token import Token
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 class Difference(NamedTuple):
@@ -35,8 +36,6 @@ def closest_lines(
     ceilings = np.zeros(len(text), np.float32)
     wanted = np.append(0, repeats).astype(np.int32)
     _bound(text.words, text.offsets, slots, wanted, len(words), least, ceilings)
-
-    from rapidfuzz.distance.Levenshtein import normalized_similarity
 
     lines = np.flatnonzero(ceilings)[::-1]
     best: list[tuple[float, int]] = []
@@ -76,8 +75,6 @@ def differences(
     asked: str, asked_tokens: Sequence[Token], found: str, found_tokens: Sequence[Token]
 ) -> list[Difference]:
     """Word by word as written, so that a capital or an accent shows too."""
-    from rapidfuzz.distance.Levenshtein import opcodes
-
     ours, theirs = (sorted({token[1:] for token in row}) for row in (asked_tokens, found_tokens))
     edits = opcodes([asked[a:b] for a, b in ours], [found[a:b] for a, b in theirs])
     return [

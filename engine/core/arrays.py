@@ -1,17 +1,17 @@
 """Names for the flat arrays that corpora and tables are made of, and moves common to them."""
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[Any]
-Ids: TypeAlias = NDArray[np.int32]
-Offsets: TypeAlias = NDArray[np.int64]  # row i of a flat array is offsets[i] : offsets[i + 1]
-Floats: TypeAlias = NDArray[np.float32]
-Doubles: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
+type Array = NDArray[Any]
+type Ids = NDArray[np.int32]
+type Offsets = NDArray[np.int64]  # row i of a flat array is offsets[i] : offsets[i + 1]
+type Floats = NDArray[np.float32]
+type Doubles = NDArray[np.float64]
+type Flags = NDArray[np.bool_]
 
 PIECE = 1 << 20  # items that numpy works through in a few milliseconds
 

@@ -17,6 +17,11 @@ from pathlib import Path
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
+lazy import cloudpickle
+lazy import dask
+lazy from distributed import KilledWorker
+lazy from distributed.client import ClosedClientError
+
 from engine.core.errors import MotamotError
 from engine.core.shards import cluster_map
 
@@ -42,7 +47,7 @@ class Cluster:
         try:
             # Without an address, dask would start a cluster of its own.
             self._client = Client(str(self.address), timeout=PATIENCE, set_as_default=False)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise MotamotError(
                 f"No dask scheduler answers at {self.address!r}.",
                 "Start one with `dask scheduler`, and give the address that it prints.",
@@ -62,8 +67,6 @@ class Cluster:
 
     def map(self, work: Callable[[Any], Any], shards: Iterable[Any]) -> Generator[Any]:
         """As `map_shards`. Only bytes go to dask, which would look into tuples and lists."""
-        import cloudpickle
-
         running: deque[Any] = deque()
         with self._explaining():
             if work not in self._sent:
@@ -80,8 +83,6 @@ class Cluster:
                 yield self._result(running.popleft())
 
     def _submit(self, function: Callable[..., bytes], *arguments: Any) -> Any:
-        import dask
-
         self.sent_bytes += len(arguments[-1])
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
             return self._client.submit(function, *arguments, key=f"motamot-{uuid.uuid4().hex}")
@@ -106,9 +107,6 @@ class Cluster:
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
-        from distributed import KilledWorker
-        from distributed.client import ClosedClientError
-
         try:
             yield
         except KilledWorker:
@@ -116,7 +114,7 @@ class Cluster:
                 "Several of the cluster's workers died on the same shard.",
                 "Give each worker more memory (--memory-limit) or fewer threads (--nthreads).",
             ) from None
-        except (CancelledError, ClosedClientError, OSError):
+        except CancelledError, ClosedClientError, OSError:
             raise MotamotError(
                 f"The scheduler at {self.address} was lost.",
                 "Start it again, then give the same command.",

@@ -21,7 +21,7 @@ class Compiler:
     The process starts at the first miss. Leaving the block ends it at once.
     """
 
-    active: ClassVar["Compiler | None"] = None  # process-wide, like the cache that it fills
+    active: ClassVar[Compiler | None] = None  # process-wide, like the cache that it fills
 
     def __init__(self) -> None:
         self.busy = False

@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import BinaryIO
 
@@ -50,8 +50,7 @@ def stream_lines(
 
 def line_blocks(lines: Iterable[str]) -> Iterator[str]:
     """The lines with their ends, many to a string, as a write for each would be slow."""
-    rest = iter(lines)
-    while batch := list(islice(rest, BLOCK_LINES)):
+    for batch in batched(lines, BLOCK_LINES, strict=False):
         yield "\n".join([*batch, ""])
 
 

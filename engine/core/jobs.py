@@ -7,9 +7,7 @@ so a job yields at least five times a second.
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -23,10 +21,10 @@ class Progress:
     stage: str | None = None  # the pipeline stage at work, filled in by the project
 
 
-Job: TypeAlias = Generator[Progress, None, Result]
+type Job[Result] = Generator[Progress, None, Result]
 
 
-def finish(job: Job[Result], watch: Callable[[Progress], object] | None = None) -> Result:
+def finish[Result](job: Job[Result], watch: Callable[[Progress], object] | None = None) -> Result:
     """Run a job to its end, show each record to `watch`, and return the result."""
     try:
         while True:
@@ -40,7 +38,7 @@ def finish(job: Job[Result], watch: Callable[[Progress], object] | None = None) 
         job.close()
 
 
-def relabelled(job: Job[Result], **changes: Any) -> Job[Result]:
+def relabelled[Result](job: Job[Result], **changes: Any) -> Job[Result]:
     """The same job, with these fields of each record replaced."""
     try:
         while True:
@@ -52,7 +50,7 @@ def relabelled(job: Job[Result], **changes: Any) -> Job[Result]:
         job.close()
 
 
-def within(job: Job[Result], step: Progress) -> Job[Result]:
+def within[Result](job: Job[Result], step: Progress) -> Job[Result]:
     """Run a job as one step of a longer task, whose progress is shown in its place."""
     done = step.done
     try:
@@ -67,7 +65,7 @@ def within(job: Job[Result], step: Progress) -> Job[Result]:
         job.close()
 
 
-def timed(job: Job[Result]) -> Job[tuple[Result, float]]:
+def timed[Result](job: Job[Result]) -> Job[tuple[Result, float]]:
     """The job's result and the seconds that it worked, which leave out any pause."""
     seconds = 0.0
     try:

@@ -5,9 +5,9 @@ numba is imported when the first kernel runs, so a command that runs none starts
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+lazy from engine.core.kernel_cache import cached_dispatcher
 
 
 class Kernel:
@@ -20,8 +20,6 @@ class Kernel:
 
     @functools.cached_property
     def dispatcher(self) -> Any:
-        from engine.core.kernel_cache import cached_dispatcher
-
         return cached_dispatcher(self)
 
     @property
@@ -36,9 +34,9 @@ class Kernel:
 
 
 @overload
-def kernel(function: Function, /) -> Function: ...
+def kernel[Function: Callable[..., Any]](function: Function, /) -> Function: ...
 @overload
-def kernel(**options: Any) -> Callable[[Function], Function]: ...
+def kernel[Function: Callable[..., Any]](**options: Any) -> Callable[[Function], Function]: ...
 def kernel(function: Any = None, /, **options: Any) -> Any:
     """Compile a module-level function. `@kernel(fastmath=True)` passes options to numba.
 
@@ -51,6 +49,6 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     return Kernel(function, {"nogil": True, "error_model": "numpy", "fastmath": False, **options})
 
 
-def inline(function: Function) -> Function:
+def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """A small helper that is written out in place, in each kernel that calls it."""
     return kernel(inline="always")(function)

@@ -4,6 +4,8 @@ import ctypes
 import os
 import sys
 
+lazy import psutil
+
 from engine.core.errors import MotamotError
 from engine.core.scratch import put_pages_away
 
@@ -18,8 +20,6 @@ def memory_for_us() -> float:
                 f"MOTAMOT_MEMORY cannot be {stated!r}.", "Give a number of gigabytes, such as 7.5."
             )
         return float(stated) * GB
-    import psutil
-
     free = psutil.virtual_memory().available + psutil.swap_memory().free
     return float(max(psutil.Process().memory_info().rss + free, GB))  # so much can be made free
 

@@ -6,13 +6,15 @@ Types come from the annotations in the code, never from the file, so a file is o
 import dataclasses
 from collections.abc import Callable
 from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, NoReturn, Union, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Any, NoReturn, TypeAliasType, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.core.arrays import Array
 from engine.core.checks import DamagedRecordError, require
+from engine.core.scratch import Paged
 
 _SCALARS = (bool, int, float, str)
 _LINES_AT_ONCE = 20_000  # joined or split in one call, which holds the GIL
@@ -53,7 +55,7 @@ def rebuild(outline: Any, hint: Any, read: Callable[[int, bool], Array] = _no_ar
     if outline is None:
         require(NoneType in get_args(hint), "a missing value")
         return None
-    paged, hint = get_origin(hint) is Annotated, _plain(hint)
+    paged, hint = get_origin(hint) is Paged, _plain(hint)
     kind = get_origin(hint) or hint
     if kind in _SCALARS:
         require(type(outline) is kind, "a value of the wrong type")
@@ -80,11 +82,14 @@ def rebuild(outline: Any, hint: Any, read: Callable[[int, bool], Array] = _no_ar
 
 
 def _plain(hint: Any) -> Any:
-    if get_origin(hint) is Annotated:
-        return get_args(hint)[0]
-    if get_origin(hint) in (Union, UnionType):
-        (hint,) = set(get_args(hint)) - {NoneType}
-    return hint
+    """Without aliases, and without `| None`."""
+    if get_origin(hint) is Paged:
+        return _plain(*get_args(hint))
+    if isinstance(hint, TypeAliasType):
+        return _plain(hint.__value__)
+    if get_origin(hint) is Union:
+        return _plain(*set(get_args(hint)) - {NoneType})
+    return np.ndarray if get_origin(hint) is NDArray else hint
 
 
 def _items(hint: Any, count: int) -> tuple[Any, ...]:
@@ -94,7 +99,7 @@ def _items(hint: Any, count: int) -> tuple[Any, ...]:
 
 @cache
 def _fields(record: Any) -> dict[str, Any]:
-    hints = get_type_hints(record, include_extras=True)
+    hints = get_type_hints(record)
     if dataclasses.is_dataclass(record):
         return {field.name: hints[field.name] for field in dataclasses.fields(record) if field.init}
     return {name: hints[name] for name in record._fields}

@@ -11,7 +11,7 @@ import tempfile
 import weakref
 from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, Annotated, TypeAlias, TypeVar
+from typing import IO
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -22,8 +22,7 @@ from engine.core.errors import MotamotError
 
 MEMORY_BYTES = 32 * 2**20  # an array up to this size needs no file
 
-_Kind = TypeVar("_Kind")
-Paged: TypeAlias = Annotated[_Kind, "paged"]  # a record's field that is loaded into such an array
+type Paged[Kind] = Kind  # a record's field that is loaded into such an array
 
 _maps = weakref.WeakValueDictionary[int, mmap.mmap]()  # unlike a set, any thread may list it
 

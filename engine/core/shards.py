@@ -10,15 +10,12 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from engine.core.arrays import Array
 from engine.core.jobs import Job, Progress, finish, within
-
-Shard = TypeVar("Shard")
-Result = TypeVar("Result")
 
 # Inside `with Cluster(...)`: what stands in for `map_shards` where work may leave this machine.
 cluster_map: ContextVar[Callable[..., Generator[Any]] | None] = ContextVar("map", default=None)
@@ -40,7 +37,9 @@ def cut_shards(costs: Array, shard_cost: float) -> list[tuple[int, int]]:
     return list(pairwise([*starts.tolist(), len(costs)]))
 
 
-def map_shards(work: Callable[[Shard], Result], shards: Iterable[Shard]) -> Generator[Result]:
+def map_shards[Shard, Result](
+    work: Callable[[Shard], Result], shards: Iterable[Shard]
+) -> Generator[Result]:
     """Yield `work(shard)` for each shard in order, while the next few are already running."""
     threads = thread_count()
     pool = ThreadPoolExecutor(threads, thread_name_prefix="shard")
@@ -56,7 +55,7 @@ def map_shards(work: Callable[[Shard], Result], shards: Iterable[Shard]) -> Gene
         pool.shutdown(cancel_futures=True)
 
 
-def run_shards(
+def run_shards[Shard, Result](
     task: str, work: Callable[[Shard], Result], shards: Sequence[Shard]
 ) -> Job[list[Result]]:
     """`map_shards` as a job that reports after each shard."""
@@ -69,7 +68,9 @@ def run_shards(
     return results
 
 
-def spread(work: Callable[[Shard], Result], shards: Iterable[Shard]) -> Generator[Result]:
+def spread[Shard, Result](
+    work: Callable[[Shard], Result], shards: Iterable[Shard]
+) -> Generator[Result]:
     """`map_shards`, on the cluster if there is one. So `work` may only return what it finds.
 
     All that `work` refers to travels once to each worker, and a shard to the one that takes it.
@@ -77,7 +78,7 @@ def spread(work: Callable[[Shard], Result], shards: Iterable[Shard]) -> Generato
     return (cluster_map.get() or map_shards)(work, shards)
 
 
-def spread_jobs(
+def spread_jobs[Shard, Result](
     task: str,
     work: Callable[[Shard], Job[Result]],
     shards: Sequence[Shard],

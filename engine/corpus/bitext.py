@@ -36,7 +36,7 @@ class Bitext:
     def __len__(self) -> int:
         return len(self.source)
 
-    def swapped(self) -> "Bitext":
+    def swapped(self) -> Bitext:
         return Bitext(
             self.target, self.source, self.target_language, self.source_language, self.name
         )

@@ -39,7 +39,9 @@ def unfit_pairs(
         usual = np.median(ratios[~found["empty"]]) if not found["empty"].all() else 0
         found["length ratio"] = np.abs(ratios - usual) > np.log(WILD_RATIO)
     if "untranslated" in further and bitext:
-        found["untranslated"] = np.array(list(map(_is_copy, bitext.source, bitext.target)))
+        found["untranslated"] = np.array(
+            list(map(_is_copy, bitext.source, bitext.target, strict=True))
+        )
     taken = np.zeros(len(corpus), bool)
     for reason, lines in found.items():
         found[reason], taken = lines & ~taken, taken | lines

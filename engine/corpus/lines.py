@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import batched, chain
 from operator import eq
 from typing import overload
 
@@ -25,24 +25,24 @@ class Lines(Sequence[str]):
     data: Paged[Array]  # each line with its end
 
     @classmethod
-    def of(cls, lines: Iterable[str]) -> "Lines":
+    def of(cls, lines: Iterable[str]) -> Lines:
         if isinstance(lines, Lines):
             return lines
         if isinstance(lines, str):
             raise TypeError("Give a list of lines, not one string.")
-        pile, rest = LinePile(), iter(lines)
-        while batch := list(islice(rest, _AT_ONCE)):
+        pile = LinePile()
+        for batch in batched(lines, _AT_ONCE, strict=False):
             pile.add(batch)
         return pile.lines()
 
     @classmethod
-    def joined(cls, parts: Iterable[Sequence[str]]) -> "Lines":
+    def joined(cls, parts: Iterable[Sequence[str]]) -> Lines:
         packed = [cls.of(part) for part in parts if part]
         if len(packed) == 1:
             return packed[0]
         return cls(piled(chain.from_iterable(pieces(part.data) for part in packed), np.uint8))
 
-    def part(self, first: int, stop: int | None = None) -> "Lines":
+    def part(self, first: int, stop: int | None = None) -> Lines:
         """A run of lines, without a copy."""
         first, stop, _ = slice(first, stop).indices(len(self))
         if stop - first == len(self):
@@ -73,16 +73,16 @@ class Lines(Sequence[str]):
         firsts = range(0, len(self), _AT_ONCE)
         return chain.from_iterable(self[first : first + _AT_ONCE] for first in firsts)
 
-    def __add__(self, other: Sequence[str]) -> "Lines":
+    def __add__(self, other: Sequence[str]) -> Lines:
         return self.joined([self, other])
 
-    def __radd__(self, other: Sequence[str]) -> "Lines":
+    def __radd__(self, other: Sequence[str]) -> Lines:
         return self.joined([other, self])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lines | tuple | list):
             return NotImplemented
-        return len(self) == len(other) and all(map(eq, self, other))
+        return len(self) == len(other) and all(map(eq, self, other, strict=True))
 
     def __hash__(self) -> int:
         return len(self)

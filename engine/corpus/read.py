@@ -23,7 +23,7 @@ from engine.corpus.text.languages import guess_language
 
 __all__ = ["ReadOptions", "bitext_of", "read_corpus", "read_lines", "read_text", "understand"]
 
-Source = str | os.PathLike[str]
+type Source = str | os.PathLike[str]
 
 
 def read_corpus(*paths: Source, options: ReadOptions = DEFAULTS) -> Job[Bitext]:
@@ -88,7 +88,7 @@ def bitext_of(pairs: Bitext | Iterable[Any]) -> Bitext:
             ordered = not isinstance(both, str | Mapping | Set)
             for side, text in zip(sides, both if ordered else (), strict=True):
                 side.append(text if isinstance(text, str) else " ".join(text))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise MotamotError(
                 f"Item {number:,} of the corpus is not a pair of sentences.",
                 "Give each as two strings, two lists of tokens, or an AlignedSent.",

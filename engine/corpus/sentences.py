@@ -68,20 +68,21 @@ class Sentences:
     def lines_with(self, word: str) -> Array:
         """The lines that hold this word, in order."""
         places = self.places_of(self.vocabulary.encode([word]))
-        return np.unique(np.searchsorted(self.offsets, places, side="right") - 1)
+        lines: Array = np.searchsorted(self.offsets, places, side="right") - 1
+        return lines[np.diff(lines, prepend=-1) > 0]
 
-    def take(self, lines: Array) -> "Sentences":
+    def take(self, lines: Array) -> Sentences:
         places, offsets = take_rows(self.offsets, lines)
         return Sentences(self.words[places], offsets, self.vocabulary)
 
-    def part(self, first: int, stop: int) -> "Sentences":
+    def part(self, first: int, stop: int) -> Sentences:
         """A run of lines, without copying their words."""
         offsets = self.offsets[first : stop + 1]
         return Sentences(
             self.words[offsets[0] : offsets[-1]], offsets - offsets[0], self.vocabulary
         )
 
-    def compacted(self) -> "Sentences":
+    def compacted(self) -> Sentences:
         """With a vocabulary of just the words that occur, in the same order."""
         used = self.frequencies > 0
         used[NULL] = True
@@ -91,11 +92,11 @@ class Sentences:
         vocabulary = Vocabulary(tuple(self.vocabulary.decode(np.flatnonzero(used))))
         return self.renumbered(numbers, vocabulary)
 
-    def renumbered(self, numbers: Array, vocabulary: Vocabulary) -> "Sentences":
+    def renumbered(self, numbers: Array, vocabulary: Vocabulary) -> Sentences:
         words = piled(map(numbers.take, pieces(self.words)), np.int32)
         return Sentences(words, self.offsets, vocabulary)
 
-    def blanked(self, lines: Flags) -> "Sentences":
+    def blanked(self, lines: Flags) -> Sentences:
         """The same lines under the same numbers, with the flagged ones emptied."""
         lengths, offsets = self.lengths, self.offsets
         kept = (
@@ -128,16 +129,16 @@ class ParallelCorpus:
     def __len__(self) -> int:
         return len(self.source)
 
-    def swapped(self) -> "ParallelCorpus":
+    def swapped(self) -> ParallelCorpus:
         return ParallelCorpus(self.target, self.source)
 
-    def take(self, lines: Array) -> "ParallelCorpus":
+    def take(self, lines: Array) -> ParallelCorpus:
         return ParallelCorpus(self.source.take(lines), self.target.take(lines))
 
-    def part(self, first: int, stop: int) -> "ParallelCorpus":
+    def part(self, first: int, stop: int) -> ParallelCorpus:
         return ParallelCorpus(self.source.part(first, stop), self.target.part(first, stop))
 
-    def blanked(self, lines: Flags) -> "ParallelCorpus":
+    def blanked(self, lines: Flags) -> ParallelCorpus:
         """Leave the flagged pairs out of training without shifting any line number."""
         if not lines.any():
             return self

@@ -41,19 +41,19 @@ class Texts(NamedTuple):
         _write_numbers(numbers < 0, mantissas.astype(np.int64), exponents + carried, digits, *texts)
         return texts
 
-    def take(self, numbers: Array) -> "Texts":
+    def take(self, numbers: Array) -> Texts:
         starts = self.offsets[numbers]
         offsets = offsets_of(self.offsets[numbers + 1] - starts)
         data = np.empty(offsets[-1], np.uint8)
         _copy(self.data, starts, data, offsets[:-1].copy(), np.diff(offsets))
         return Texts(data, offsets)
 
-    def joined(self, runs: Offsets) -> "Texts":
+    def joined(self, runs: Offsets) -> Texts:
         """Each run of strings as one."""
         return Texts(self.data, self.offsets[runs])
 
 
-Columns = tuple[Texts | str, ...]  # a plain string stands in every line
+type Columns = tuple[Texts | str, ...]  # a plain string stands in every line
 
 
 def spelled_lines(count: int, columns: Callable[[slice], Columns]) -> Iterator[str]:

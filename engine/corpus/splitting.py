@@ -41,12 +41,12 @@ def split_corpus(
     # A large family is boilerplate, which would swamp a test and which training needs.
     fit = sizes <= max(min(10, max(room)), np.median(sizes))
     fit[families[blank]] = False
-    parts = np.zeros(len(sizes), np.int8)
+    parts, smallest = np.zeros(len(sizes), np.int8), int(sizes.min(initial=len(families)))
     for family in np.random.default_rng(seed).permutation(np.flatnonzero(fit)):
         if max(room) <= 0:
             break
         part = int(room[1] > room[0])
-        if sizes[family] <= max(room[part], sizes.min()):
+        if sizes[family] <= max(room[part], smallest):
             parts[family] = part + 1
             room[part] -= int(sizes[family])
     lines = parts[families]

@@ -40,7 +40,7 @@ class Vocabulary:
     def decode(self, ids: Array) -> list[str]:
         return list(map(self.words.__getitem__, ids.tolist()))
 
-    def extended(self, tokens: Sequence[str]) -> "Vocabulary":
+    def extended(self, tokens: Sequence[str]) -> Vocabulary:
         """This vocabulary with the new tokens added at its end, so that old numbers hold."""
         new = [word for word in dict.fromkeys(tokens) if word not in self.ids]
         return Vocabulary((*self.words, *new)) if new else self

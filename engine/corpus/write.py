@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+lazy from html import escape
+lazy from importlib.metadata import version
 
 from engine.core.errors import MotamotError
 from engine.core.files import replacing, stream_lines
@@ -43,9 +45,6 @@ def csv_lines(bitext: Bitext) -> Iterator[str]:
 
 def tmx_lines(bitext: Bitext) -> Iterator[str]:
     """TMX 1.4, without the pairs that have an empty side."""
-    from html import escape
-    from importlib.metadata import version
-
     bitext = with_languages(bitext)
     if not bitext.source_language or not bitext.target_language:
         raise MotamotError(
@@ -59,7 +58,7 @@ def tmx_lines(bitext: Bitext) -> Iterator[str]:
     )
     for pair in filter(all, zip(bitext.source, bitext.target, strict=True)):
         texts = (re.sub("[\0-\x1f\ufffe\uffff]", " ", escape(text, quote=False)) for text in pair)
-        variants = map('<tuv xml:lang="{}"><seg>{}</seg></tuv>'.format, codes, texts)
+        variants = map('<tuv xml:lang="{}"><seg>{}</seg></tuv>'.format, codes, texts, strict=True)
         yield f"<tu>{''.join(variants)}</tu>"
     yield "</body>\n</tmx>"
 

@@ -20,7 +20,7 @@ LOG_PROBABILITY = -1.0  # so that the words as written win where they translate 
 _ARROW = re.compile(r"=>|->|→")
 _SEPARATOR = re.compile(r"[,;\t|=，、；]")
 
-Phrase = tuple[str, ...]
+type Phrase = tuple[str, ...]
 
 
 class SynonymFinder:

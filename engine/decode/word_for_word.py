@@ -18,7 +18,7 @@ from engine.decode.translation import Alternative, Decoder, Segment, Source, Tra
 MOST_ALTERNATIVES = 12
 _SHARD_WORDS = 10_000
 
-Scores = dict[str, Array]  # a log probability for each word, by feature
+type Scores = dict[str, Array]  # a log probability for each word, by feature
 
 
 class _Slots(NamedTuple):

@@ -31,7 +31,9 @@ class WordGraph(NamedTuple):
 
     @property
     def edges(self) -> list[Edge]:
-        return list(map(Edge, self.tails, self.heads, self.words, self.log_probabilities))
+        return list(
+            map(Edge, self.tails, self.heads, self.words, self.log_probabilities, strict=True)
+        )
 
 
 def graph_of_sentence(

@@ -26,7 +26,7 @@ class GoldPair(NamedTuple):
         return set(self.sure).difference(links)
 
 
-Gold = dict[int, GoldPair]  # by line, from 0; a line that nobody labelled is absent
+type Gold = dict[int, GoldPair]  # by line, from 0; a line that nobody labelled is absent
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,12 @@ class AlignmentError:
     allowed_found: int = 0  # sure or possible
 
     @classmethod
-    def of(cls, links: Iterable[Link], gold: GoldPair) -> "AlignmentError":
+    def of(cls, links: Iterable[Link], gold: GoldPair) -> AlignmentError:
         links = set(links)
         allowed = len(links) - len(gold.wrong(links))
         return cls(len(links), len(gold.sure), len(links & gold.sure), allowed)
 
-    def __add__(self, other: "AlignmentError") -> "AlignmentError":
+    def __add__(self, other: AlignmentError) -> AlignmentError:
         return AlignmentError(
             self.proposed + other.proposed,
             self.sure + other.sure,

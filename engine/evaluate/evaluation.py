@@ -17,6 +17,8 @@ from engine.evaluate.metrics.registry import QUICK_METRICS, USUAL_METRICS, metri
 from engine.evaluate.scores import Scores, lines_of, require_equal_lengths, score_outputs
 from engine.evaluate.significance import RESAMPLES, Difference, Resampled, interval, resample
 from engine.evaluate.text import Scoring
+lazy from engine.evaluate.views.html import fragment
+lazy from engine.evaluate.views.summary import summary_blocks, summary_lines
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class TestSet:
     __test__ = False  # pytest would take the class for a test
 
     @classmethod
-    def of(cls, pairs: Bitext) -> "TestSet":
+    def of(cls, pairs: Bitext) -> TestSet:
         return cls([pairs.target], pairs.source, pairs.name)
 
     def __len__(self) -> int:
@@ -110,7 +112,7 @@ class Evaluation:
 
     def measured(
         self, metrics: Sequence[str] = (), max_length: int | None = None
-    ) -> Job["Evaluation"]:
+    ) -> Job[Evaluation]:
         """With these metrics too, and under this limit on the length of an output."""
         every = []
         for system in self.systems.values():
@@ -121,14 +123,9 @@ class Evaluation:
         return replace(self, systems=systems)
 
     def __repr__(self) -> str:
-        from engine.evaluate.views.summary import summary_lines
-
         return "\n".join(summary_lines(self))
 
     def _repr_html_(self) -> str:
-        from engine.evaluate.views.html import fragment
-        from engine.evaluate.views.summary import summary_blocks
-
         return fragment(summary_blocks(self))
 
 

@@ -58,10 +58,10 @@ class Scores:
             "settings": {metric: self.signature(metric) for metric in self.metrics},
         }
 
-    def within(self, max_length: int | None) -> "Scores":
+    def within(self, max_length: int | None) -> Scores:
         return replace(self, max_length=max_length)
 
-    def measured(self, metrics: Iterable[str]) -> Job["Scores"]:
+    def measured(self, metrics: Iterable[str]) -> Job[Scores]:
         """These scores and some more."""
         statistics = dict(self.statistics)
         shards = shards_of(self.output.lines, *(each.lines for each in self.references))

@@ -18,7 +18,7 @@ FEW_SENTENCES = 30  # below this, resampling says little
 _SEED = 12345  # sacreBLEU's, so that both draw the same test sets
 _BATCH_DRAWS = 500_000
 
-Resampled = dict[str, Array]  # by metric, the score on each of the redrawn test sets
+type Resampled = dict[str, Array]  # by metric, the score on each of the redrawn test sets
 
 
 def resample(systems: Sequence[Scores], resamples: int = RESAMPLES) -> Job[list[Resampled]]:

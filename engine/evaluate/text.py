@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+lazy from sacrebleu.metrics.bleu import BLEU
 
 from engine.core.arrays import Ids, Offsets, offsets_of
 from engine.core.errors import MotamotError
@@ -16,13 +17,14 @@ from engine.core.shards import cut_shards
 from engine.corpus.sentences import Sentences
 from engine.corpus.text.languages import guess_language
 from engine.corpus.vocabulary import Vocabulary
+lazy from engine.corpus.text.comparable import comparable_words
 
 TOKENIZERS = ("13a", "none", "intl", "zh", "char")  # sacreBLEU's, by its names
 
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _SHARD_CHARACTERS = 60_000
 
-Splitter = Callable[[str], str]  # sets tokens apart by spaces
+type Splitter = Callable[[str], str]  # sets tokens apart by spaces
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Scoring:
         tokenized: bool = False,
         tokenizer: str | None = None,
         lowercase: bool = False,
-    ) -> "Scoring":
+    ) -> Scoring:
         """Unless told otherwise: 13a, or zh for text that is written without spaces."""
         sample = "".join(reference[:: 1 + len(reference) // 200])
         usual = "zh" if 3 * len(_UNSPACED.findall(sample)) > len(sample) else "13a"
@@ -70,7 +72,7 @@ class Rows(NamedTuple):
         return np.diff(self.offsets)
 
     @classmethod
-    def of(cls, sentences: Sentences, lines: slice = slice(0, None)) -> "Rows":
+    def of(cls, sentences: Sentences, lines: slice = slice(0, None)) -> Rows:
         offsets = sentences.offsets[lines.start : lines.stop and lines.stop + 1]
         return cls(sentences.words[offsets[0] : offsets[-1]], offsets - offsets[0])
 
@@ -102,7 +104,7 @@ def tokenize(texts: Sequence[Sequence[str]], scoring: Scoring) -> Job[list[Text]
     else:
         by_line = Numbering(split_line=_sacrebleu_tokenizer(scoring.tokenizer))
         tokens = words = yield from by_line.sentences(texts)
-    return list(map(Text, texts, tokens, words))
+    return list(map(Text, texts, tokens, words, strict=True))
 
 
 class Numbering(dict[str, bytes]):
@@ -141,13 +143,9 @@ class Numbering(dict[str, bytes]):
 
 
 def _sacrebleu_tokenizer(name: str) -> Splitter:
-    from sacrebleu.metrics.bleu import BLEU
-
     tokenizer: Splitter = BLEU(tokenize=name).tokenizer
     return tokenizer
 
 
 def _plain_words(language: str, run: str) -> str:
-    from engine.corpus.text.comparable import comparable_words
-
     return " ".join(comparable_words([run], language)[0])

@@ -111,7 +111,7 @@ def _parse(lines: list[str], order: int, ids: dict[str, int], name: str) -> List
             if order == 1:
                 ids.setdefault(fields[1], len(ids) - len(MARKS) + 1)
             words += map(ids.__getitem__, fields[1 : order + 1])
-        except (ValueError, KeyError):
+        except ValueError, KeyError:
             cause = f"{name} has a faulty line among its {order}-grams: {line[:60]!r}."
             raise MotamotError(cause, _REMEDY) from None
         weights += score, backoff

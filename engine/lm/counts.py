@@ -76,7 +76,7 @@ def count_ngrams(
     for first in range(0, len(text), BATCH):
         _group_places(text, first, min(first + BATCH, len(text) - 1), cursors, places)
         yield Progress(TASK)
-    scratch = np.empty(size, np.int32), np.empty(max(counts.max(), 1), np.int32)
+    scratch = np.empty(size, np.int32), np.empty(counts.max(initial=1), np.int32)
     room, least, renumbered = min(limit or MOST_NGRAMS, MOST_NGRAMS), 1, None
     while len(orders) < order:
         contexts = _Found(orders[-1].ngrams, orders[-1].counts, starts)
@@ -92,7 +92,7 @@ def count_ngrams(
         counts = counts[: rows[-1]]
 
         # An n-gram's parts are at least as common as it is, so they stay if `least` never falls.
-        having = tally(counts, max(counts.max(initial=0) + 1, 5))
+        having = tally(counts, int(counts.max(initial=4)) + 1)
         allowed = room // (order - len(orders))
         least = max(least, int((np.cumsum(having[::-1]) > allowed).sum()))
         yield reached

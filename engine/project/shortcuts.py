@@ -15,8 +15,8 @@ from engine.project.project import Project
 from engine.project.translating.translator import Translator
 
 # A file, a Bitext, or any iterable of pairs. Two files or two lists are a source and its target.
-Corpus = str | os.PathLike[str] | Bitext | Iterable[Any]
-Openable = Project | str | os.PathLike[str]
+type Corpus = str | os.PathLike[str] | Bitext | Iterable[Any]
+type Openable = Project | str | os.PathLike[str]
 
 
 def train(*corpus: Corpus, decoders: Sequence[str] | None = None, **settings: Any) -> Project:

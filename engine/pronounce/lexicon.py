@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
-Phones: TypeAlias = tuple[str, ...]  # a phone may be several code points: ɑ̃, t͡ʃ
+type Phones = tuple[str, ...]  # a phone may be several code points: ɑ̃, t͡ʃ
 
 
 class Entry(NamedTuple):

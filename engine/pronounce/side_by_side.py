@@ -3,15 +3,12 @@
 from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import TypeVar
 
 from engine.core.jobs import Job, Progress
 from engine.core.shards import thread_count
 
-Result = TypeVar("Result")
 
-
-def side_by_side(jobs: Sequence[Job[Result]]) -> Generator[tuple[int, Progress | Result]]:
+def side_by_side[Result](jobs: Sequence[Job[Result]]) -> Generator[tuple[int, Progress | Result]]:
     """Yield each job's number with each of its records, and at last with its result.
 
     A job takes its next step only when its last is asked for, so all pause with the caller.

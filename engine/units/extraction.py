@@ -124,4 +124,4 @@ def _one_pair(source_length: int, target_length: int, links: Iterable[Link]) -> 
 
 
 def _listed(boxes: Boxes) -> list[Box]:
-    return list(map(Box, *(column.tolist() for column in boxes)))
+    return list(map(Box, *(column.tolist() for column in boxes), strict=True))

@@ -35,7 +35,7 @@ class Boxes(NamedTuple):
         columns = zip(*[np.empty((4, 0), np.int32), *parts], strict=True)
         return cls(*(np.concatenate(column, dtype=np.int32) for column in columns))
 
-    def take(self, chosen: Array) -> "Boxes":
+    def take(self, chosen: Array) -> Boxes:
         return Boxes(*(column[chosen] for column in self))
 
 
@@ -82,7 +82,7 @@ class LinkedCorpus:
     def target(self) -> LinkedSide:
         return self._sides[1]
 
-    def shards(self) -> Iterator["LinkedCorpus"]:
+    def shards(self) -> Iterator[LinkedCorpus]:
         """They have only numbers: a vocabulary would outweigh a shard on its way to a cluster."""
         source, target = self.pairs.source, self.pairs.target
         bare = ParallelCorpus(*(replace(s, vocabulary=Vocabulary()) for s in (source, target)))

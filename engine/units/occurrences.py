@@ -12,7 +12,7 @@ from engine.units.linked import Boxes, LinkedCorpus, sums_over
 from engine.units.orientation import orientations
 
 # For a shard: the boxes of its units, and those of pairs that are only embedded in them.
-Extraction = Callable[[LinkedCorpus], tuple[Boxes, Boxes]]
+type Extraction = Callable[[LinkedCorpus], tuple[Boxes, Boxes]]
 
 # The last two kinds stand in for a word that has nothing better in all the corpus.
 REGULAR, INNER, LINKED_WORD, LONE_WORD = range(4)

@@ -117,7 +117,9 @@ def _source_phrases(words: Ids, parts: list[Counted]) -> Job[tuple[Trie, list[Id
         starts[-1][part.sources] = part.examples["start"]
         lengths[-1][part.sources] = part.examples["source_length"]
         yield Progress(TASK)
-    trie, numbers = yield from number_phrases(words, *map(np.concatenate, (starts, lengths)))
+    trie, numbers = yield from number_phrases(
+        words, np.concatenate(starts), np.concatenate(lengths)
+    )
     own = np.split(numbers, np.cumsum(list(map(len, starts))))
     return trie, [phrases[part.sources] for phrases, part in zip(own, parts, strict=False)]
 

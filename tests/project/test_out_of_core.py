@@ -26,7 +26,8 @@ def contents(project):
 def test_a_corpus_on_disk_trains_and_opens_like_one_in_memory(monkeypatch, tmp_path):
     bitext, file = starter_corpus(), tmp_path / "pairs.tsv"
     file.write_text(
-        "\n".join(map("{}\t{}".format, bitext.source[::9], bitext.target[::9])), "utf-8"
+        "\n".join(map("{}\t{}".format, bitext.source[::9], bitext.target[::9], strict=True)),
+        "utf-8",
     )
     expected = contents(trained(file))
 

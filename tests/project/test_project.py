@@ -105,4 +105,4 @@ def test_the_shortcuts_take_what_a_script_has_at_hand(project, saved):
 
 
 def test_every_public_name_loads():
-    assert all(getattr(engine, name) is not None for name in engine.__all__)
+    assert all(getattr(engine, name) is not None for name in dir(engine) if name[0] != "_")

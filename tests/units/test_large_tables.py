@@ -57,7 +57,7 @@ def test_shards_buckets_and_the_disk_change_nothing(trained, out_of_core, thread
     for table, whole in zip(found[0], expected[0], strict=True):
         assert table.keys() == whole.keys()
         assert_among(table, whole)
-    assert all(map(np.array_equal, found[1:], expected[1:]))
+    assert all(map(np.array_equal, found[1:], expected[1:], strict=True))
 
 
 def test_counts_are_those_of_the_pairs_one_by_one(trained, out_of_core):

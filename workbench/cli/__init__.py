@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from engine.core.errors import MotamotError
+lazy from workbench.window.launch import open_window
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
 _HELP = {"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100}
@@ -55,14 +56,12 @@ def run_command(arguments: Sequence[str]) -> int:
     """Exit status 0, or 2 for a wrong call, or 1 with a line that gives cause and remedy."""
     try:
         if _opens_window(arguments):
-            from workbench.window.launch import open_window
-
             return open_window(Path(arguments[0]) if arguments else None)
         return _motamot.main(arguments, "motamot", standalone_mode=False) or 0
     except click.ClickException as error:
         error.show()
         return error.exit_code
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort, KeyboardInterrupt:
         return 130
     except Exception as error:
         if os.environ.get("MOTAMOT_DEBUG"):

@@ -3,22 +3,23 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+lazy import logging
+
+lazy from rich import progress as bars
+lazy from rich.console import Console
 
 from engine.core.files import line_blocks
-from engine.core.jobs import Job, Progress, Result, finish
+from engine.core.jobs import Job, Progress, finish
 
 MOST_NOTES = 10
 
 
-def run(job: Job[Result], watch: Callable[[Progress], object] | None = None) -> Result:
+def run[Result](job: Job[Result], watch: Callable[[Progress], object] | None = None) -> Result:
     """Finish a job, under a progress bar if standard error is a terminal."""
     if not sys.stderr.isatty():
         return finish(job, watch)
 
     _announce_compiling()
-    from rich import progress as bars
-    from rich.console import Console
-
     with bars.Progress(
         bars.SpinnerColumn(),
         bars.TextColumn("{task.description}", markup=False),
@@ -46,7 +47,6 @@ def run(job: Job[Result], watch: Callable[[Progress], object] | None = None) -> 
 @cache
 def _announce_compiling() -> None:
     """Explain, once, why a first run is slow."""
-    import logging
 
     def announce(_: logging.LogRecord) -> bool:
         note("Compiling for this computer. Later runs will not wait for this.")

@@ -10,8 +10,9 @@ from typing import Any
 import click
 
 from engine.project.settings import CHOICES, RANGES, Settings
+lazy from engine.core.cluster import Cluster
 
-Decorator = Callable[[Any], Any]
+type Decorator = Callable[[Any], Any]
 
 
 class OneOf(click.Choice[str]):
@@ -87,8 +88,6 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
 
 def _join_cluster(context: click.Context, _: click.Parameter, address: str | None) -> None:
     if address is not None:
-        from engine.core.cluster import Cluster
-
         context.with_resource(Cluster(address))
 
 

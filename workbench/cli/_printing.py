@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from workbench.cli._console import write_lines
-
-if TYPE_CHECKING:
-    from engine.evaluate.views.blocks import Sheet
+lazy from engine.evaluate.views.blocks import Sheet
 
 
 def write_json(value: Any, one_line: bool = False) -> None:
     write_lines([json.dumps(value, indent=None if one_line else 2, ensure_ascii=False)])
 
 
-def write_sheet(sheet: "Sheet", as_json: bool, as_csv: bool = False) -> None:
+def write_sheet(sheet: Sheet, as_json: bool, as_csv: bool = False) -> None:
     if as_json:
         write_json(list(sheet.rows()))
     else:

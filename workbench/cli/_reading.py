@@ -10,6 +10,7 @@ from engine.corpus.options import ReadOptions
 from engine.corpus.read import understand
 from engine.corpus.reading import Unclear
 from workbench.cli._console import note, note_some, run
+lazy from engine.corpus.splitting import overlap_warning
 
 
 def read_aloud(files: Sequence[str], reading: ReadOptions) -> Bitext:
@@ -30,8 +31,6 @@ def read_beside(files: Sequence[str], reading: ReadOptions, training: Bitext) ->
 
 
 def note_overlap(training: Bitext, unseen: Bitext, role: str) -> None:
-    from engine.corpus.splitting import overlap_warning
-
     if warning := run(overlap_warning(training, unseen, role)):
         note(warning)
 

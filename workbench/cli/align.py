@@ -95,7 +95,7 @@ def command(
         note(
             "Positions count tokens, which --format pairs shows. --tokenized splits at spaces only."
         )
-    if count := too_long(corpus).sum():
+    if count := int(too_long(corpus).sum()):
         note(f"No links for {counted(count, 'pair')} with over {LONGEST_SENTENCE:,} tokens a side.")
     if model:
         aligned = run(align_pairs(model, corpus, direction, symmetrization, threshold))

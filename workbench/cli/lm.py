@@ -57,7 +57,7 @@ def _table(found: Lookup) -> Iterator[str]:
         for step in found.steps
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    yield from ("  ".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in rows)
     yield (
         f"{found.order}-gram model:"
         f" log probability {found.log_probability:.3f}, perplexity {found.perplexity:.1f}"

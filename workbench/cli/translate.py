@@ -16,6 +16,7 @@ from workbench.cli import _decoder_options as decoding
 from workbench.cli import _options as options
 from workbench.cli._console import note, run, write_lines
 from workbench.cli._pipe import arriving_lines
+lazy from engine.project.documents.work import open_document, require_other
 
 
 @click.command()
@@ -70,8 +71,6 @@ def command(
     if not plf and (not is_plain or (output and translator.raw)):
         _translate_document(project, translator, file, output, encoding, kind, final)
     elif output:
-        from engine.project.documents.work import require_other
-
         require_other(output, Path(file), project)
         batches = _translated_lines(translator, file, encoding, plf)
         finish(save_lines(chain.from_iterable(batches), output))
@@ -87,7 +86,7 @@ def _translated_lines(
 
     def translated(lines: list[str]) -> Job[list[str]]:
         if plf:
-            return translator.graphs(map(read_plf, lines, line_numbers))
+            return translator.graphs(map(read_plf, lines, line_numbers, strict=False))
         return translator.lines(lines)
 
     if file == "-":
@@ -105,8 +104,6 @@ def _translate_document(
     kind: str | None,
     final: bool,
 ) -> None:
-    from engine.project.documents.work import open_document
-
     work = run(open_document(project, file, encoding, kind, keep=False))
     if output:
         work.require_other(output)

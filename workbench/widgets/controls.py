@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable
-from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -26,10 +25,8 @@ from workbench.widgets.theme import theme
 GAP = 12  # between cards
 STRETCH = None  # in a row or column: the spare room goes here
 
-Part = QWidget | QLayout | None
-Item = Part | tuple[QWidget | QLayout, int]  # with its share of the spare room
-Widget = TypeVar("Widget", bound=QWidget)
-Box = TypeVar("Box", bound=QBoxLayout)
+type Part = QWidget | QLayout | None
+type Item = Part | tuple[QWidget | QLayout, int]  # with its share of the spare room
 
 
 def tooltip(text: str) -> str:
@@ -50,13 +47,13 @@ def duration(seconds: float) -> str:
     return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
 
 
-def styled(widget: Widget, kind: str) -> Widget:
+def styled[Widget: QWidget](widget: Widget, kind: str) -> Widget:
     """Give a widget one of the looks of theme.qss."""
     widget.setProperty("kind", kind)
     return widget
 
 
-def named(widget: Widget, name: str, tip: str = "") -> Widget:
+def named[Widget: QWidget](widget: Widget, name: str, tip: str = "") -> Widget:
     """Name a control for screen readers, and explain it in a tooltip."""
     widget.setAccessibleName(name)
     widget.setToolTip(tooltip(tip))
@@ -146,7 +143,7 @@ def grid(across: int, down: int) -> QGridLayout:
     return layout
 
 
-def _filled(box: Box, items: tuple[Item, ...], gap: int) -> Box:
+def _filled[Box: QBoxLayout](box: Box, items: tuple[Item, ...], gap: int) -> Box:
     box.setContentsMargins(0, 0, 0, 0)
     box.setSpacing(gap)
     for item in items:

@@ -18,7 +18,7 @@ BAR_ROOM = 62
 PAD = 7
 FAINTEST = 0.015  # most cells are as good as empty
 
-Cell = tuple[int, int]  # row, column
+type Cell = tuple[int, int]  # row, column
 
 
 @dataclass(frozen=True, eq=False)

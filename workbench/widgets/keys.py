@@ -2,8 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-
-from workbench.widgets.controls import Widget
+from PySide6.QtWidgets import QWidget
 
 ARROWS = {  # steps down and across
     Qt.Key.Key_Up: (-1, 0),
@@ -13,7 +12,7 @@ ARROWS = {  # steps down and across
 }
 
 
-def focusable(widget: Widget) -> Widget:
+def focusable[Widget: QWidget](widget: Widget) -> Widget:
     """For a widget that draws itself: Tab stops at it, and a ring then says so."""
     widget.setProperty("ringed", True)
     widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

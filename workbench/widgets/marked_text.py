@@ -55,7 +55,7 @@ class Mark(NamedTuple):
     look: Look
 
 
-Marker = Callable[[int, int], Iterable[Mark]]  # gives the marks between two places
+type Marker = Callable[[int, int], Iterable[Mark]]  # gives the marks between two places
 
 LIT = Look("accent", 0.3)
 CHOSEN = Look("accent", 0.2, underline="line", ink="accent")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 Answer = QMessageBox.StandardButton
-Then = Callable[[], object]
+type Then = Callable[[], object]
 
 
 def ask(

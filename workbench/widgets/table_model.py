@@ -12,7 +12,7 @@ from engine.core.arrays import Array
 from workbench.widgets.columns import Column
 from workbench.widgets.controls import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 _ROLES = _DISPLAY, _TOOLTIP, _ALIGNMENT, _FONT = [
     Qt.ItemDataRole[f"{name}Role"].value for name in ("Display", "ToolTip", "TextAlignment", "Font")
 ]

@@ -1,6 +1,7 @@
 """What one edit did to a text."""
 
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 
@@ -21,4 +22,4 @@ def change_between(old: str, new: str, caret: int) -> Change:
 
 
 def _shared(one: str, other: str) -> int:
-    return len(commonprefix([one, other]))  # noqa: RUF071 (characters are what is meant)
+    return sum(takewhile(bool, map(eq, one, other, strict=False)))

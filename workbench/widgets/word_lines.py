@@ -19,7 +19,7 @@ WIDEST_GAP, NARROWEST_GAP = 240, 34  # between two columns
 PAD = 6
 Align = Qt.AlignmentFlag
 
-Place = tuple[int, int]  # column, word
+type Place = tuple[int, int]  # column, word
 
 
 class Stroke(NamedTuple):

@@ -11,7 +11,7 @@ from workbench.window.jobs import JobRunner
 GAP_MILLISECONDS = 3
 BUSY_MILLISECONDS = 100
 
-Chore = Callable[[], object]
+type Chore = Callable[[], object]
 
 
 class Chores(QObject):

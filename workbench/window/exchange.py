@@ -17,6 +17,9 @@ from engine.project.project import Project
 from workbench.widgets.files import ask_to_open
 from workbench.widgets.menu_button import add_item
 from workbench.window.state import State
+lazy from engine.corpus.splitting import overlap_warning
+lazy from engine.project import exports
+lazy from engine.project.imported import import_ttable
 
 ANY_FILE = "All files (*)"
 
@@ -29,8 +32,6 @@ def _text(project: Project, paths: Sequence[Path]) -> Read:
 
 
 def _dev(project: Project, paths: Sequence[Path]) -> Read:
-    from engine.corpus.splitting import overlap_warning
-
     training = project["bitext"]
     options = ReadOptions(None, training.source_language, training.target_language)
     dev = yield from read_corpus(*paths, options=options)
@@ -98,8 +99,6 @@ class Exchange:
         texts = tables and ask_to_open(self._parent, "Now open text in the target language")
 
         def make() -> Job[Project]:
-            from engine.project.imported import import_ttable
-
             table, text = (yield from read_text(*tables)), (yield from read_text(*texts))
             return (yield from import_ttable(table, text, name=tables[0].name))
 
@@ -137,8 +136,6 @@ class Exchange:
         project, each = self._state.project, EXPORTS[name]
 
         def write(path: Path) -> Job[None]:
-            from engine.project import exports
-
             assert project
             return save_lines(exports.EXPORTS[name](project), path)
 

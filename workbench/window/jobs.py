@@ -17,7 +17,7 @@ REPORT_SECONDS = 0.05  # between two plain progress records; milestones are neve
 WORKER_NICENESS = 5  # with all cores at work, the GUI thread still comes first
 MOST_UNSEEN = 8  # records; a worker that is further ahead waits, or it would swamp the window
 
-Work = Callable[[], Any]  # called on the worker: gives a job, or simply its result
+type Work = Callable[[], Any]  # called on the worker: gives a job, or simply its result
 
 
 class Task(QObject):

@@ -29,7 +29,7 @@ def open_window(project_path: Path | None = None) -> int:
 
 
 @contextmanager
-def running_window() -> Iterator["MainWindow"]:
+def running_window() -> Iterator[MainWindow]:
     with checking_display():
         from PySide6.QtGui import QIcon
         from PySide6.QtWidgets import QApplication

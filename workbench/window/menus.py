@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -13,10 +12,8 @@ from workbench.pages.page_list import PAGES
 from workbench.widgets.controls import literal
 from workbench.widgets.theme import theme
 from workbench.window.project_files import recent_projects
-
-if TYPE_CHECKING:
-    from workbench.window.exchange import Exchange
-    from workbench.window.main_window import MainWindow
+lazy from workbench.window.exchange import Exchange
+lazy from workbench.window.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
 SCHEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
@@ -30,7 +27,7 @@ EDITS = (
 )
 
 
-def add_menus(window: "MainWindow") -> None:
+def add_menus(window: MainWindow) -> None:
     bar, state, files = window.menuBar(), window.state, window.state.files
 
     file = bar.addMenu("&File")
@@ -89,13 +86,11 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], key: Key | str = "")
     return action
 
 
-def _exchange(window: "MainWindow") -> "Exchange":
-    from workbench.window.exchange import Exchange  # the readers are slow to import
-
+def _exchange(window: MainWindow) -> Exchange:
     return Exchange(window.state)
 
 
-def _edit(window: "MainWindow", method: str) -> None:
+def _edit(window: MainWindow, method: str) -> None:
     """Hand the command to the focused widget, or to the nearest one round it that knows it."""
     widget = QApplication.focusWidget()
     if not widget or not window.page.isAncestorOf(widget):
@@ -106,7 +101,7 @@ def _edit(window: "MainWindow", method: str) -> None:
         getattr(widget, method)()
 
 
-def _list_recent(menu: QMenu, window: "MainWindow") -> None:
+def _list_recent(menu: QMenu, window: MainWindow) -> None:
     menu.clear()
     for path in recent_projects():
         _add(menu, literal(str(path)), partial(window.state.files.open, path))
@@ -126,7 +121,7 @@ def _add_schemes(menu: QMenu) -> None:
         action.setChecked(scheme == QSettings().value("scheme", "system"))
 
 
-def _about(window: "MainWindow") -> None:
+def _about(window: MainWindow) -> None:
     about = QMessageBox(window, text=f"Motamot {version('motamot')}")
     about.setWindowTitle("About Motamot")
     about.setIconPixmap(window.windowIcon().pixmap(56, 56))

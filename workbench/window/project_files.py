@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
@@ -15,15 +14,13 @@ from engine.project.project import Project
 from workbench.widgets.files import ask_for_folder, ask_to_open, ask_to_save
 from workbench.widgets.questions import Then, ask_before_losing
 from workbench.window.requests import Files, Text
-
-if TYPE_CHECKING:
-    from workbench.window.state import State
+lazy from workbench.window.state import State
 
 ENDING = "motamot"
 KIND = "Motamot project"
 RECENT_COUNT = 8
 
-Question = Callable[[Then], None]  # asks if there is need to, and goes on unless the user says no
+type Question = Callable[[Then], None]  # asks if need be, and goes on unless the user says no
 
 
 def recent_projects() -> list[Path]:
@@ -38,7 +35,7 @@ def _remember(path: Path) -> None:
 
 
 class ProjectFiles:
-    def __init__(self, state: "State", parent: QWidget) -> None:
+    def __init__(self, state: State, parent: QWidget) -> None:
         self._state = state
         self._parent = parent
         self._questions: list[tuple[Question, bool]] = []

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from engine.core.arrays import Doubles
 from engine.core.errors import MotamotError
-from engine.core.jobs import Job, Progress, Result, finish
+from engine.core.jobs import Job, Progress, finish
 from engine.pronounce.alphabet import Alphabet
 from engine.pronounce.lexicon import Entry
 from engine.pronounce.model import Pronouncer, Pronunciation, Stored
@@ -35,7 +35,7 @@ class TorchProcess:
         self._closed = False
         self._turn = threading.Lock()
 
-    def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
+    def call[Result](self, function: Callable[..., Result], *arguments: Any) -> Result:
         with self._turn:
             result: Result = finish(self._ask(self, Progress(""), function, *arguments))
             return result
@@ -48,7 +48,7 @@ class TorchProcess:
             self._holds = model
             return answer
 
-    def run_apart(self, start: Callable[[], Job[Result]]) -> Job[Result]:
+    def run_apart[Result](self, start: Callable[[], Job[Result]]) -> Job[Result]:
         """Run a job in a process that ends with it. Its models then answer from this one."""
         apart, progress = TorchProcess(), Progress("Starting")
         try:
@@ -71,7 +71,7 @@ class TorchProcess:
         if running:
             running[0].kill()  # multiprocessing reaps it later: waiting could stall the window
 
-    def _ask(self, home: "TorchProcess", waiting: Progress, *request: Any) -> Job[Any]:
+    def _ask(self, home: TorchProcess, waiting: Progress, *request: Any) -> Job[Any]:
         def stand_in(kind: str, alphabet: Alphabet, stored: Stored) -> Pronouncer:
             if not PRONOUNCERS[kind].neural:
                 return restore(kind, alphabet, stored)
@@ -83,7 +83,7 @@ class TorchProcess:
             while not pipe.poll(POLL_SECONDS):
                 yield waiting
             answer = _receive(pipe, stand_in)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self._stop()
             raise MotamotError(
                 "The process that runs the neural models has stopped, perhaps for want of memory.",
@@ -168,7 +168,7 @@ def _serve(pipe: Connection) -> None:
         try:
             function, *arguments = _receive(pipe, restore)
             _send(pipe, function(*arguments))
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             return
         except Exception as error:
             _send(pipe, error)

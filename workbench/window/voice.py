@@ -8,6 +8,8 @@ from engine.core.jobs import Job
 from engine.pronounce.model import Pronouncer
 from workbench.window.jobs import JobRunner
 from workbench.window.torch_process import TorchProcess
+lazy from engine.pronounce.file import load_pronouncer
+lazy from engine.pronounce.starter import speaks_french
 
 _SETTING = "pronunciation model"
 
@@ -34,8 +36,6 @@ class Voice(QObject):
 
     def load(self, path: Path) -> Pronouncer:
         """For a worker."""
-        from engine.pronounce.file import load_pronouncer
-
         return self.process.call(load_pronouncer, path)
 
     def offer(self, *models: Pronouncer) -> None:
@@ -58,8 +58,6 @@ class Voice(QObject):
 
 
 def _first_french(*models: Pronouncer) -> Job[Pronouncer | None]:
-    from engine.pronounce.starter import speaks_french
-
     for model in models:
         if (yield from speaks_french(model)):
             return model

@@ -24,13 +24,13 @@ class LengthModel(NamedTuple):
     priors: Doubles
 
     @classmethod
-    def guess(cls, source: Array, target: Array) -> "LengthModel":
+    def guess(cls, source: Array, target: Array) -> LengthModel:
         ratio = target.sum() / source.sum()
         if not 0.8 < len(source) / len(target) < 1.25:  # a part may be missing
             ratio = target.mean() / source.mean()
         return cls(float(ratio), 4 * float(ratio), _PRIORS)
 
-    def refitted(self, source: Array, target: Array, path: Path) -> "LengthModel":
+    def refitted(self, source: Array, target: Array, path: Path) -> LengthModel:
         counts = np.bincount(path.kinds, minlength=len(BEADS)) + _PRIOR_WEIGHT * _PRIORS
         priors = counts / counts.sum()
         i, j = path.starts[path.kinds == 0].T

@@ -27,7 +27,7 @@ class Jumps:
     factors: Floats  # [earlier or later word, its class, jump]
 
     @classmethod
-    def first(cls, frequencies: Doubles) -> "Jumps":
+    def first(cls, frequencies: Doubles) -> Jumps:
         common = np.argsort(-frequencies[1:], kind="stable")[:COMMON_WORDS] + 1
         class_of = np.full(len(frequencies), RARE, np.int32)
         class_of[common] = EDGE + 1 + np.arange(len(common))
@@ -43,7 +43,7 @@ class Jumps:
         _tally(classes, expected, counts)
         return log_likelihoods, counts
 
-    def maximize(self, counts: Doubles) -> "Jumps":
+    def maximize(self, counts: Doubles) -> Jumps:
         overall = counts[0].sum(axis=0) + first_jumps()
         overall /= overall.sum()
         factors = (counts + PRIOR * overall) / (counts.sum(axis=2, keepdims=True) + PRIOR)

@@ -71,7 +71,7 @@ class Lexicon:
     links: float
 
     @classmethod
-    def empty(cls, corpus: ParallelCorpus) -> Job["Lexicon"]:
+    def empty(cls, corpus: ParallelCorpus) -> Job[Lexicon]:
         sides = []
         for sentences in corpus.source, corpus.target:
             yield Progress("Finding stems")

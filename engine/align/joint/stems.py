@@ -54,7 +54,7 @@ class Side:
     stems: tuple[Stems, ...]  # for each of STEM_LENGTHS
 
     @classmethod
-    def of(cls, sentences: Sentences) -> "Side":
+    def of(cls, sentences: Sentences) -> Side:
         levels = []
         for stems in _stems_of(sentences.vocabulary):
             vocabulary = Vocabulary().extended(stems)

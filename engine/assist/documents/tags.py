@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from engine.corpus.text.patterns import VERBATIM
 
@@ -26,12 +26,12 @@ class Inline(NamedTuple):
     """Anything in a text but its words: formatting round `children`, or a thing that is alone."""
 
     value: Any  # whatever its format needs to write it again
-    children: "Sequence[Piece] | None" = None
+    children: Sequence[Piece] | None = None
     breaks: bool = False  # it parts words, as a line break does
     key: Hashable = None  # the same in a file's source and in its translation
 
 
-Piece: TypeAlias = str | Inline
+type Piece = str | Inline
 
 
 class Edge(NamedTuple):

@@ -17,6 +17,7 @@ from engine.corpus.layout.sides import check_languages, choose_sides, take_heade
 from engine.corpus.lines import Lines
 from engine.corpus.options import DEFAULTS, ReadOptions
 from engine.corpus.text.languages import unaccented
+lazy from engine.assist.glossary.tbx import read_tbx
 
 _NOTE = re.compile(r"(?i)note|comment|remar|defini|descri|context|observ")
 _TERM = re.compile(r"(?i)\b(term|terme|termino|word|mot|palabra)s?\b")
@@ -56,8 +57,6 @@ def read_glossary(*paths: str | os.PathLike[str], options: ReadOptions = DEFAULT
 def _tables(document: Document, options: ReadOptions) -> Job[list[Table]]:
     format = options.format or format_of(document, alone=True)
     if format != "workbook" and re.search(r"<(\w+:)?(martif|tbx)[\s>]", "".join(document.head)):
-        from engine.assist.glossary.tbx import read_tbx
-
         return [(yield from read_tbx(document, options.source_language))]
     if format == "lines":
         cut = sum(bool(re.search("[,;|]", line)) for line in document.head)

@@ -28,7 +28,7 @@ class Side(NamedTuple):
         nothing = Sentences.from_tokens([])
         return cls(nothing, nothing, np.zeros(1, np.int32), np.zeros((2, 1)))
 
-    def extended(self, rows: list[list[str]], familiarity: Familiarity) -> "Side":
+    def extended(self, rows: list[list[str]], familiarity: Familiarity) -> Side:
         added = Sentences.from_tokens(rows, self.written.vocabulary)
         new = [word.lower() for word in added.vocabulary.words[len(self.small) :]]
         vocabulary = self.text.vocabulary.extended(new)
@@ -43,7 +43,7 @@ class Side(NamedTuple):
             np.hstack((self.known, known)),
         )
 
-    def take(self, lines: Array) -> "Side":
+    def take(self, lines: Array) -> Side:
         return self._replace(text=self.text.take(lines), written=self.written.take(lines))
 
 
@@ -62,7 +62,7 @@ class Lessons:
     def __len__(self) -> int:
         return len(self.given_links)
 
-    def take(self, lines: Array) -> "Lessons":
+    def take(self, lines: Array) -> Lessons:
         return Lessons(
             self.source.take(lines), self.target.take(lines), self.given_links.take(lines)
         )

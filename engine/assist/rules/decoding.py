@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import TypeVar
 
 import numpy as np
 
@@ -13,8 +12,7 @@ from engine.core.jobs import Job, Progress, finish
 from engine.corpus.text.preparer import Preparer
 from engine.decode.translation import Alternative, Detour, Offer, Segment, Source, Translation
 
-Decode = Callable[[Sequence[Source]], Job[list[Translation]]]
-Stretch = TypeVar("Stretch", Offer, Detour)
+type Decode = Callable[[Sequence[Source]], Job[list[Translation]]]
 
 _BETWEEN_RECORDS = 20  # sentences
 
@@ -67,7 +65,9 @@ class Rewriting:
         return Source(tokens, offers, detours, numerals=source.numerals)
 
 
-def _moved(stretches: Sequence[Stretch], words: Sequence[Word]) -> list[Stretch]:
+def _moved[Stretch: (Offer, Detour)](
+    stretches: Sequence[Stretch], words: Sequence[Word]
+) -> list[Stretch]:
     """Those whose tokens still stand together, at their new places."""
     places, moved = [word.place for word in words], []
     for stretch in stretches:

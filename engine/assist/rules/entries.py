@@ -22,7 +22,7 @@ LONGEST_PATTERN = 12
 LONGEST_WORD = 60
 MOST_OPTIONAL = 3
 
-Splitter = Callable[[Stage, str], list[str]]  # a word as the tokens of that stage's language
+type Splitter = Callable[[Stage, str], list[str]]  # a word as the tokens of that stage's language
 
 ARROW = re.compile(r"(?<!\\)(?:->|=>|→)")
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from engine.assist.rules.model import END, START, Pattern, Rule, WordClass, shape_of, spelling
 
-Match = tuple[int, Pattern]  # with the place of the first word that it replaces
+type Match = tuple[int, Pattern]  # with the place of the first word that it replaces
 
 _REMEMBERED_WORDS = 1 << 16
 

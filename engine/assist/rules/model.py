@@ -9,7 +9,7 @@ from engine.corpus.text.patterns import unescape
 START, END = " (start)", " (end)"  # stand for a sentence's edges; no token holds a space
 FIXED = " "  # before the spelling of a word that a rule has put into the target language
 
-Stage = Literal["before", "after"]
+type Stage = Literal["before", "after"]
 
 
 def spelling(token: str) -> str:

@@ -30,7 +30,7 @@ class Witness(NamedTuple):
     small: bool = False  # it is all in small letters
 
     @classmethod
-    def of(cls, source: Sentences, target: Sentences) -> "Witness":
+    def of(cls, source: Sentences, target: Sentences) -> Witness:
         return cls(Places.of(source), Places.of(target), source.vocabulary, target.vocabulary)
 
 

@@ -9,7 +9,7 @@ from engine.assist.suspects.evidence import ENOUGH, ORDER, Evidence
 from engine.core.arrays import Array
 from engine.decode.translation import Translation
 
-Signs = dict[str, Array]
+type Signs = dict[str, Array]
 
 
 def text_signs(evidence: Evidence, tokens: Sequence[str]) -> Signs:

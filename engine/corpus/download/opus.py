@@ -115,7 +115,7 @@ def _ask(source: str, target: str) -> Job[list[Any]]:
     try:
         records = list(json.loads(body)["corpora"])
         _offers(records)
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError:
         raise MotamotError(
             f"{url} did not answer with a list of corpora.", "Check your network, or try later."
         ) from None
@@ -142,5 +142,5 @@ def _offers(records: list[Any]) -> list[Offer]:
 def _downloaded(listing: Path) -> list[Offer]:
     try:
         return [offer for offer in _offers(json.loads(listing.read_bytes())) if offer.path.exists()]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return []

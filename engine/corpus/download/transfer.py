@@ -6,6 +6,8 @@ from contextlib import suppress
 from queue import Empty, Full, Queue
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
+lazy from http.client import HTTPException
+lazy from urllib.request import Request, urlopen
 
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
@@ -45,9 +47,6 @@ def transfer(url: str, write: Callable[[bytes], object], task: str, limit: int) 
 def _receive(
     url: str, messages: Queue[bytes | int | Exception], abandoned: threading.Event
 ) -> None:
-    from http.client import HTTPException
-    from urllib.request import Request, urlopen
-
     def send(message: bytes | int | Exception) -> bool:
         while not abandoned.is_set():
             with suppress(Full):

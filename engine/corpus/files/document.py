@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
+lazy import chardet
+
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
 from engine.corpus.limits import MAX_LINE, check_lengths, check_line_count
@@ -52,7 +54,7 @@ class Document:
         try:
             "".encode(name)  # unlike a look-up, this refuses codecs that are not for text
             return codecs.lookup(name).name
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise MotamotError(
                 f"{self.name} cannot be read as {name!r}, which is no known encoding.",
                 "Name one such as utf-8, utf-16, cp1252 or gb18030 with --encoding.",
@@ -104,8 +106,6 @@ class Document:
         return None if name.lower().startswith(("utf", "charset")) else name
 
     def _detected_encoding(self) -> str:
-        import chardet
-
         found = chardet.detect(
             self.data.translate(_BREAKS_AS_SPACES),
             max_bytes=len(self.data) + 1,

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import IO
+lazy import tarfile
+lazy import zipfile
 
 from engine.core.errors import MotamotError
 from engine.core.jobs import Job, Progress
@@ -120,8 +122,6 @@ class _Unpacker:
         return _tar_members(name, data) if data[257:263] in (b"ustar\0", b"ustar ") else None
 
     def _zip_members(self, name: str, data: bytes) -> Members | None:
-        import zipfile
-
         archive = zipfile.ZipFile(io.BytesIO(data))
         entries = sorted(archive.infolist(), key=lambda entry: entry.filename)
         _check_count(name, len(entries))
@@ -145,8 +145,6 @@ class _Unpacker:
 
 
 def _tar_members(name: str, data: bytes) -> Members:
-    import tarfile
-
     with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
         _check_count(name, len(archive.getmembers()))
         for entry in sorted(archive, key=lambda entry: entry.name):
@@ -159,7 +157,7 @@ def _tar_members(name: str, data: bytes) -> Members:
 def damage_reported(name: str) -> Iterator[None]:
     try:
         yield
-    except (MotamotError, MemoryError):
+    except MotamotError, MemoryError:
         raise
     except Exception as error:  # each unpacking library has errors of its own
         raise MotamotError(

@@ -10,6 +10,7 @@ from engine.corpus.files.document import Document
 from engine.corpus.formats.header import find_header
 from engine.corpus.formats.table import Table
 from engine.corpus.limits import MAX_LINE
+lazy from engine.corpus.formats import separated
 
 LINKS = re.compile(r"\d+-\d+(\s+\d+-\d+)*")
 _QUOTED = re.compile(r'"(?:[^"\t]++|"")*+"(?![^\t\r\n])')
@@ -83,8 +84,6 @@ def format_of(document: Document, alone: bool) -> str:
 
 def _table_after_all(document: Document, alone: bool) -> str:
     """A short table under a long title, or CSV under another ending."""
-    from engine.corpus.formats import separated
-
     evident, regular = separated.is_evident(document), separated.is_regular(document)
     if (evident and regular) or (alone and (evident or (regular and len(document.head) > 4))):
         return "tsv" if _share(document.head, "\t") > 0.2 else "csv"

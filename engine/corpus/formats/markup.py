@@ -13,8 +13,8 @@ from engine.corpus.formats.rows import MAX_COLUMNS, Rows
 from engine.corpus.formats.table import Table, code_of
 from engine.corpus.limits import too_large
 
-Element = Any
-Unit = dict[str, str]  # a sentence by language tag
+type Element = Any
+type Unit = dict[str, str]  # a sentence by language tag
 MAX_TAGS = 1_000_000  # between two translation units
 # Nothing outside the file is opened, and libxml2 itself limits depth and entity expansion.
 SAFE = {"encoding": "utf-8", "resolve_entities": "internal", "load_dtd": False, "no_network": True}

@@ -1,14 +1,14 @@
 """Rows of cells, as a file gives them, turned into columns."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice, zip_longest
+from itertools import batched, zip_longest
 
 from engine.core.jobs import Job, Progress
 from engine.corpus.files.document import tidied
 from engine.corpus.limits import MAX_CELLS, check_lengths, too_large
 from engine.corpus.lines import LinePile, Lines
 
-Row = Sequence[str]
+type Row = Sequence[str]
 ROWS_AT_ONCE = 4_000
 MAX_COLUMNS = 256  # further ones are not read
 
@@ -38,8 +38,8 @@ class Rows:
 
 
 def columns_of(name: str, rows: Iterable[Row], total: int | None = None) -> Job[list[Lines]]:
-    gathered, rest, done = Rows(name), iter(rows), 0
-    while chunk := list(islice(rest, ROWS_AT_ONCE)):
+    gathered, done = Rows(name), 0
+    for chunk in batched(rows, ROWS_AT_ONCE, strict=False):
         gathered.extend(chunk)
         yield Progress("Reading the rows", done := done + len(chunk), total)
     return gathered.columns()

@@ -23,7 +23,7 @@ def read(document: Document) -> Job[list[Table]]:
         raise MotamotError(
             f"{document.name} is locked by a password.", "Save a copy without one."
         ) from None
-    except (MotamotError, MemoryError, GeneratorExit, KeyboardInterrupt):
+    except MotamotError, MemoryError, GeneratorExit, KeyboardInterrupt:
         raise
     except BaseException as error:  # a panic in the library's Rust is not an Exception
         raise MotamotError(

@@ -18,6 +18,7 @@ from engine.corpus.text.language import language as rules_of
 from engine.corpus.text.languages import guess_language, language_code
 from engine.corpus.text.preparer import Preparer
 from engine.corpus.vocabulary import Vocabulary
+lazy from engine.corpus.text.tokenizer import tokenizer
 
 _BATCH_CHUNKS = 300_000
 
@@ -39,8 +40,6 @@ def prepare(
 
 def _tokenized(lines: Sequence[str], code: str) -> Job[Sentences]:
     """Split each distinct chunk once, then put its tokens wherever it stands."""
-    from engine.corpus.text.tokenizer import tokenizer  # tokenized projects start without it
-
     rules = tokenizer(code)
     chunks = yield from number_chunks(lines, rules.bind)
     ids: dict[str, int] = defaultdict(count(1).__next__)

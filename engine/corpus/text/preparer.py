@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING
 
 from engine.core.checks import require
 from engine.corpus.text.casing import is_capitalized, is_shouted, sentence_starts
@@ -17,9 +16,8 @@ from engine.corpus.text.patterns import is_verbatim
 from engine.corpus.text.readings import Reader
 from engine.corpus.text.token import Rewrite, Token
 from engine.corpus.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from engine.corpus.text.tokenizer import Tokenizer
+lazy from engine.corpus.text.splitter import sentence_spans
+lazy from engine.corpus.text.tokenizer import Tokenizer, tokenizer
 
 __all__ = ["Preparer", "Token"]
 
@@ -77,8 +75,6 @@ class Preparer:
 
     def sentences(self, text: str) -> list[tuple[int, int]]:
         """Where the sentences of a document lie. None crosses a line end."""
-        from engine.corpus.text.splitter import sentence_spans
-
         return sentence_spans(text, self.language)
 
     def readings(self, tokens: Sequence[str]) -> list[Rewrite]:
@@ -146,7 +142,5 @@ class Preparer:
         return Detokenizer(language(self.language), self.conventions)
 
     @cached_property
-    def _tokenizer(self) -> "Tokenizer":
-        from engine.corpus.text.tokenizer import tokenizer  # tokenized projects start without it
-
+    def _tokenizer(self) -> Tokenizer:
         return tokenizer(self.language)

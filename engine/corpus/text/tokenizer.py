@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 import regex
+lazy import rjieba
 
 from engine.corpus.text.language import language
 from engine.corpus.text.patterns import (
@@ -116,8 +117,6 @@ class Tokenizer:
     def _han_spans(self, run: str, start: int) -> Iterator[tuple[int, int]]:
         words: Iterable[str] = run  # elsewhere, each character is a word
         if self._chinese:
-            import rjieba  # loads its dictionary
-
             words = rjieba.cut(run, False)
         for word in words:
             yield start, start + len(word)

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from engine.core.arrays import Ids
-from engine.core.jobs import Job, Progress, Result
+from engine.core.jobs import Job, Progress
 from engine.core.shards import cut_shards, map_shards
 from engine.corpus.vocabulary import Vocabulary
 from engine.decode.beam.alternatives import alternatives
@@ -61,7 +61,7 @@ class BeamDecoder(Decoder):
         shards = yield from self.decode(sentences, 1, self.translations)
         return [translation for shard in shards for translation in shard]
 
-    def decode(
+    def decode[Result](
         self,
         sentences: Sequence[Source],
         count: int,

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.core.arrays import Doubles, Ids
+from engine.core.arrays import Array, Doubles, Ids
 from engine.decode.beam import features as f
 from engine.decode.beam.chart import Batch
 from engine.decode.beam.derivations import Derivations
@@ -18,7 +18,7 @@ from engine.units.table import INSERTED
 
 # Given a sentence, the outline and the tokens of its derivation, and a segment. An outline is
 # [step, 3]: a step's two nodes, counted within the sentence, and how many tokens it writes.
-Alternatives = Callable[[Source, Ids, list[str], Segment], list[Alternative]]
+type Alternatives = Callable[[Source, Ids, list[str], Segment], list[Alternative]]
 
 
 def shares(system: System, weights: Doubles, features: Doubles) -> list[dict[str, float]]:
@@ -60,7 +60,7 @@ def translations(
     )
     bases = np.repeat(chart.node_offsets[sentences], np.diff(found.step_offsets))
     lengths = np.bincount(steps, minlength=len(spans))
-    outlines = np.column_stack((spans["start"] - bases, spans["end"] - bases, lengths))
+    outlines: Array = np.column_stack((spans["start"] - bases, spans["end"] - bases, lengths))
     return [
         Translation(
             source.tokens,

@@ -63,7 +63,7 @@ class System:
             self.tuples.symbols if self.tuples else np.empty(0, np.int32),
         )
 
-    def with_habits(self, habits: Habits) -> "System":
+    def with_habits(self, habits: Habits) -> System:
         """A copy that shares all that was worked out for this one."""
         changed = replace(self, habits=habits)
         vars(changed).update(

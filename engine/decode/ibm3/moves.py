@@ -21,7 +21,7 @@ FEW = 3  # translations of each word, in moves that make two changes
 MOST_MOVES = 1024
 MOVE_SIZE = CEPTS + 2 * WIDEST_SWAP
 
-Cept = tuple[int, int]
+type Cept = tuple[int, int]
 NO_CEPT = (0, 0)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.core.arrays import Doubles, Flags, Ids, offsets_of, take_rows
-from engine.core.jobs import Job, Progress, Result, relabelled
+from engine.core.jobs import Job, Progress, relabelled
 from engine.corpus.vocabulary import NULL, Vocabulary
 from engine.decode.beam.chart import Batch
 from engine.decode.beam.decoder import BeamDecoder
@@ -74,7 +74,7 @@ def tune(
     return Weights(dict(best.weights), tuple(tried.bleu for tried in rounds))
 
 
-def _as_round(job: Job[Result], number: int) -> Job[Result]:
+def _as_round[Result](job: Job[Result], number: int) -> Job[Result]:
     return relabelled(job, task="Tuning", done=number, total=ROUNDS + 1)
 
 

@@ -5,6 +5,7 @@ statistics has a gradient, which L-BFGS climbs.
 """
 
 import numpy as np
+lazy from scipy.optimize import minimize
 
 from engine.core.arrays import Doubles, Flags, Floats
 from engine.core.jobs import Job, Progress
@@ -17,8 +18,6 @@ BURSTS, STEPS = 3, 8  # SciPy cannot stop to report progress, so it runs a few s
 
 
 def risk(pool: Pool, start: Doubles, untuned: Doubles, free: Flags) -> Job[Doubles]:
-    from scipy.optimize import minimize
-
     probabilities = np.empty(len(pool.features), np.float32)
 
     def loss(weights: Doubles) -> tuple[float, Doubles]:

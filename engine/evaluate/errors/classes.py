@@ -66,7 +66,7 @@ class Errors:
     counts: Array  # [line, label]
 
     @classmethod
-    def counted(cls, output: Side, reference: Side, chosen: Array) -> "Errors":
+    def counted(cls, output: Side, reference: Side, chosen: Array) -> Errors:
         size = len(LABEL_NAMES)
         cells = output.lines * size + output.labels
         counts = np.bincount(cells, minlength=size * len(chosen)).reshape(-1, size)
@@ -81,7 +81,7 @@ class Errors:
             return [RIGHT, MISSING]
         return [label for label in range(len(LABEL_NAMES)) if label != MISSING]
 
-    def relabelled(self, changes: list[Relabelling]) -> "Errors":
+    def relabelled(self, changes: list[Relabelling]) -> Errors:
         """A token's partner follows it. That of an extra word is then missing."""
         if not changes:
             return self

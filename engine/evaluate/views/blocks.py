@@ -128,4 +128,4 @@ class Legend(NamedTuple):
     """The marks of the error classes."""
 
 
-Block = Heading | Paragraph | Sheet | Sheets | Charts | Passage | Legend
+type Block = Heading | Paragraph | Sheet | Sheets | Charts | Passage | Legend

@@ -19,7 +19,7 @@ _LEFT, _RIGHT, _BOTTOM = 58, WIDTH - 16, HEIGHT - 42
 _LETTER_WIDTH = 6.2
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-Scale = Callable[[float], float]
+type Scale = Callable[[float], float]
 
 
 def escape(text: str) -> str:

@@ -20,6 +20,7 @@ from engine.project.desk.linking import lexicon, link
 from engine.project.desk.notebook import TERM, Notebook
 from engine.project.project import Project
 from engine.project.reading import reading_for
+lazy from engine.assist.glossary.files import read_glossary
 
 LONGEST_TERM = 500  # characters
 
@@ -120,8 +121,6 @@ class Desk:
         self, *paths: str | os.PathLike[str], options: ReadOptions = DEFAULTS
     ) -> Job[tuple[list[Term], list[str]]]:
         """The terms of these files in the project's direction, and notes. Nothing is added yet."""
-        from engine.assist.glossary.files import read_glossary
-
         return (yield from read_glossary(*paths, options=reading_for(self.project, options)))
 
     def terms_in(self, text: str) -> list[tuple[tuple[int, int], Term]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -21,8 +21,7 @@ from engine.project.desk.learned import Learned
 from engine.project.stages.corpus import PreparedCorpus
 from engine.project.storage.edits import Edits
 
-Row = TypeVar("Row")
-Linker = Callable[[ParallelCorpus], Job[Links]]
+type Linker = Callable[[ParallelCorpus], Job[Links]]
 
 TERM = "term"
 _BATCH = 500
@@ -55,7 +54,9 @@ class Notebook:
     def terms(self, edits: Edits) -> dict[str, Term]:
         return self._read(edits, TERM, lambda _, row: Term(**row))
 
-    def _read(self, edits: Edits, kind: str, make: Callable[[str, Any], Row]) -> dict[str, Row]:
+    def _read[Row](
+        self, edits: Edits, kind: str, make: Callable[[str, Any], Row]
+    ) -> dict[str, Row]:
         """Rows never change under their keys, so only new ones are read."""
         known = self._rows.get(kind, {})
         if edits.path and not edits.path.exists():  # moved away while open

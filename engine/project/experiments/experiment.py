@@ -13,7 +13,7 @@ from engine.evaluate.views.blocks import Block, Chart, Charts, Field, Paragraph,
 from engine.evaluate.views.html import fragment
 from engine.project.project import Project
 
-Point = Mapping[str, Any]  # the decoder's title under "system", and a number for each quantity
+type Point = Mapping[str, Any]  # the decoder's title under "system", and a number for each quantity
 
 
 class Quantity(NamedTuple):

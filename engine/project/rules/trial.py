@@ -20,8 +20,8 @@ from engine.project.project import Project
 from engine.project.rules.book import RuleBook
 from engine.project.translating.translator import Translator
 
-Choice = tuple[Rule, ...]
-Memory = dict[object, Translation]
+type Choice = tuple[Rule, ...]
+type Memory = dict[object, Translation]
 
 
 class Affected(NamedTuple):

@@ -43,7 +43,9 @@ def transaction(
     address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
     try:
         with closing(
-            sqlite3.connect(address, _WAIT_FOR_OTHER_PROGRAMS, isolation_level=None, uri=True)
+            sqlite3.connect(
+                address, timeout=_WAIT_FOR_OTHER_PROGRAMS, isolation_level=None, uri=True
+            )
         ) as database:
             database.execute("PRAGMA trusted_schema = OFF")
             blank = not database.execute("PRAGMA page_count").fetchone()[0]

@@ -5,10 +5,12 @@ A parameter is another stage, an input or a field of `Settings`. One more name i
 """
 
 import inspect
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
+
+from engine.core.jobs import Job
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,11 @@ class Stage:
 
     @property
     def trained(self) -> bool:
-        return get_origin(self._returns) is Generator
+        return get_origin(self._returns) is Job
 
     @property
     def result_type(self) -> Any:
-        return get_args(self._returns)[2] if self.trained else self._returns
+        return get_args(self._returns)[0] if self.trained else self._returns
 
     @property
     def _returns(self) -> Any:

@@ -25,7 +25,7 @@ from engine.project.project import Project
 from engine.project.rules.applying import AppliedRules
 from engine.project.translating.negation import with_negation
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 _BATCH_LINES = 2_500  # the cores fall idle between two batches
 _CLUSTER_BATCH_LINES = 20_000

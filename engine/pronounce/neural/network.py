@@ -5,7 +5,7 @@ In shapes, B is words, S letters with a boundary at each end, T phones, and V ki
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self, TypeAlias
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 import torch
@@ -16,7 +16,7 @@ from engine.core.checks import check_array, require
 from engine.pronounce.model import MAX_LETTERS
 
 END = 0  # the phone before the first and after the last, and the CTC head's blank
-State: TypeAlias = tuple[Tensor, ...]  # what a decoder carries from phone to phone, each [B, …]
+type State = tuple[Tensor, ...]  # what a decoder carries from phone to phone, each [B, …]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Memory(NamedTuple):
     vectors: Tensor  # [B, S, width]
     padding: Tensor  # [B, S]
 
-    def take(self, words: Tensor) -> "Memory":
+    def take(self, words: Tensor) -> Memory:
         return Memory(self.vectors.index_select(0, words), self.padding[words])
 
 

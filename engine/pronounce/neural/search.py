@@ -49,7 +49,7 @@ def beam_search(
 
         ends = last == END
         found = words[ends].tolist(), phones[parents[ends], 1:].tolist(), scores[ends].tolist()
-        ended += map(Hypothesis, *found)
+        ended += map(Hypothesis, *found, strict=True)
         best_ended.scatter_reduce_(0, words[ends], scores[ends], "amax")
         words, ranks, scores, parents, last = (
             each[~ends] for each in (words, ranks, scores, parents, last)

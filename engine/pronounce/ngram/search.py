@@ -1,6 +1,6 @@
 """A beam search through a word, which takes one letter and its phones at each step."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from engine.lm.model import END, advance
 BEAM = 24
 MARGIN = 12.0  # a path this far below the best, in nats, is dropped
 
-Sound: TypeAlias = tuple[int, ...]  # phones, by number
+type Sound = tuple[int, ...]  # phones, by number
 
 
 class Pairs(NamedTuple):

@@ -88,7 +88,7 @@ def test_a_project_under_a_small_limit_and_a_sampled_stand_in_still_translates(m
     assert project["phrase_weights"].curve
     test = engine.starter_test_set()
     written = engine.translate(project, "\n".join(test.source[:40])).split("\n")
-    assert sum(map(str.__eq__, written, test.target)) >= 3
+    assert sum(map(str.__eq__, written, test.target, strict=False)) >= 3
     project = project.changed(iterations=len(project["model1"].history) + 1)
     fresh = project.changed(model1=None)
     for each in project, fresh:  # a trimmed Model 1 cannot be trained on

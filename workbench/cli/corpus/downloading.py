@@ -7,14 +7,13 @@ from engine.corpus.options import ReadOptions
 from workbench.cli._console import note, run, write_lines
 from workbench.cli._reading import read_aloud
 from workbench.cli.corpus.output import agrees, outputs, write
+lazy from engine.corpus.download.opus import download, list_offers
 
 
 @click.command("list")
 @click.argument("languages", metavar="SOURCE TARGET", nargs=2)
 def list_corpora(languages: tuple[str, str]) -> None:
     """List what OPUS has for two languages, such as fr en."""
-    from engine.corpus.download.opus import list_offers
-
     offers = run(list_offers(*languages))
     write_lines(
         f"{offer.name:<28}{offer.pairs:>14,} pairs{offer.size_text:>10}  {offer.version}"
@@ -37,8 +36,6 @@ def get(name: str, languages: tuple[str, str], outputs: tuple[str, ...], yes: bo
 
     Without -o, prints the archive's place in the cache, which any command takes as a CORPUS.
     """
-    from engine.corpus.download.opus import download, list_offers
-
     offers = [o for o in run(list_offers(*languages)) if o.name.casefold() == name.casefold()]
     if not offers:
         raise MotamotError(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,7 @@ from engine.corpus.read import read_text
 from workbench.cli import _options as options
 from workbench.cli._console import note, run
 from workbench.cli.corpus.output import agrees, outputs, spare_inputs, write
-
-if TYPE_CHECKING:
-    from engine.align.documents.pairing import Pairing
+lazy from engine.align.documents.pairing import Pairing, pair_documents
 
 
 @click.command()
@@ -40,8 +37,6 @@ def pair(
 
     Without -o, prints TSV.
     """
-    from engine.align.documents.pairing import pair_documents
-
     spare_inputs(documents, outputs)
     source, target = (run(read_text(document, encoding=encoding)) for document in documents)
     source_language = source_language or language_of(Path(documents[0]))
@@ -54,7 +49,7 @@ def pair(
     note(f"Pairs: {len(bitext):,}. Left out: {len(rejected):,} doubtful, {alone:,} untranslated.")
 
 
-def _rejected(pairing: "Pairing", doubtful: str) -> Iterator[int]:
+def _rejected(pairing: Pairing, doubtful: str) -> Iterator[int]:
     for number, pair in enumerate(pairing.pairs):
         if not pair.matched:
             note(f"No translation found: {pair.source or pair.target}")

@@ -14,7 +14,7 @@ from workbench.window.requests import Line, Pair
 from workbench.window.state import State
 from workbench.wording import counted
 
-Labels = dict[str, GoldPair | None]  # by key; None forgets
+type Labels = dict[str, GoldPair | None]  # by key; None forgets
 
 
 class Change(NamedTuple):

@@ -28,7 +28,7 @@ class Mark(Enum):
     MISSED = "Missed"
 
 
-Marks = dict[Mark, Collection[Link]]
+type Marks = dict[Mark, Collection[Link]]
 
 STROKES = {
     Mark.POSSIBLE: Stroke(GOLD, 1.2, 0.55, DOTTED),

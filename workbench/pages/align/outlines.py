@@ -105,7 +105,7 @@ class Outlines(Card):
             return " ".join(words(number)[side]) or NULL_LABEL
 
         texts = [Computed(len(boxes), partial(text, side)) for side in (0, 1)]
-        self.table.set_columns([*map(Column, self._state.languages, texts)])
+        self.table.set_columns([*map(Column, self._state.languages, texts, strict=True)])
         self.title.setText(counted(len(boxes), self.kind.removesuffix("s")))
         self.note.setText(remark)
         if wanted := self.wanted:

@@ -41,7 +41,7 @@ def corpus_columns(project: Project, languages: Sequence[str]) -> list[Column]:
     width = 26 + 8 * len(f"{len(pairs):4,}")
     return [
         Column("Line", np.arange(1, len(pairs) + 1), width=width),
-        *map(Column, languages, texts),
+        *map(Column, languages, texts, strict=True),
     ]
 
 

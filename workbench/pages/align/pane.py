@@ -67,7 +67,7 @@ class Pane(QWidget):
         self.note.setText("  ·  ".join(facts))
         self._heading.setVisible(compared or gold is not None)
 
-    def follow(self, other: "Pane") -> None:
+    def follow(self, other: Pane) -> None:
         """Scroll with the other pane."""
         for ours, theirs in (self.heatmap, other.heatmap), (self.lines, other.lines):
             theirs.verticalScrollBar().valueChanged.connect(ours.verticalScrollBar().setValue)

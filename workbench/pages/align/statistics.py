@@ -28,7 +28,7 @@ LEARNED, COUNTED = "{}, as it learned", "{}, counted in its links"
 JUMPS = [*(f"{step:+}".replace("-", "−") if step else "0" for step in range(-REACH, REACH + 1))]
 COMMON = 200  # the most frequent words, of which the most fertile is shown first
 
-Series = dict[str, Array]
+type Series = dict[str, Array]
 
 
 class Survey(NamedTuple):

@@ -51,7 +51,11 @@ def unit_columns(table: UnitTable, languages: Sequence[str]) -> list[Column]:
         for place, name in enumerate(table.columns)
         if name in PROBABILITIES
     ]
-    return [*map(Column, languages, (sources, targets)), Column("Count", table.counts), *scores[:4]]
+    return [
+        *map(Column, languages, (sources, targets), strict=True),
+        Column("Count", table.counts),
+        *scores[:4],
+    ]
 
 
 def find(project: Project, kind: str, queries: Sequence[str]) -> Array:

@@ -1,7 +1,5 @@
 """The pairing of two documents, in which the user keeps or drops each doubtful pair."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -17,17 +15,13 @@ from workbench.widgets.segmented import Segmented
 from workbench.widgets.table import Table
 from workbench.window.state import State
 from workbench.wording import counted
-
-if TYPE_CHECKING:
-    from engine.align.documents.pairing import Pairing
+lazy from engine.align.documents.pairing import Pairing, pair_documents
 
 KINDS = {"doubtful": "Doubtful", "alone": "No translation", "all": "All"}
 SHOWN = 700  # characters of a sentence
 
 
-def _pair(files: UnequalFiles) -> Job["Pairing"]:
-    from engine.align.documents.pairing import pair_documents  # not while the window opens
-
+def _pair(files: UnequalFiles) -> Job[Pairing]:
     return pair_documents(*files.texts, *files.languages)
 
 
@@ -80,7 +74,7 @@ class Review(QWidget):
             title="Pairing",
         )
 
-    def _take(self, pairing: "Pairing", files: UnequalFiles) -> None:
+    def _take(self, pairing: Pairing, files: UnequalFiles) -> None:
         self._pairing, pairs = pairing, pairing.pairs
         matched, doubtful = np.array([(pair.matched, pair.doubtful) for pair in pairs]).T
         self._kept = kept = matched & ~doubtful

@@ -21,7 +21,7 @@ from workbench.window.state import State
 
 LISTED = 200
 
-Found = tuple[System, System, str, tuple[list[Advantage], list[Advantage]]]
+type Found = tuple[System, System, str, tuple[list[Advantage], list[Advantage]]]
 
 
 class Duel(Panel):

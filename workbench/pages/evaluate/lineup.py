@@ -64,11 +64,11 @@ class Lineup:
         scoring = Scoring.suited_to(test.references[0], looks_tokenized(test.references[0]))
         return Outcome(test, (yield from evaluate_outputs(test, others, scoring)), runs, earlier)
 
-    def for_test_set(self, test: TestSet | None) -> "Lineup":
+    def for_test_set(self, test: TestSet | None) -> Lineup:
         """Runs and files are translations of the old one."""
         return Lineup(test, self.decoders)
 
-    def with_references(self, test: TestSet | None, paths: Sequence[Path]) -> Job["Lineup"]:
+    def with_references(self, test: TestSet | None, paths: Sequence[Path]) -> Job[Lineup]:
         """Further references for a test set, or else a test set of references alone."""
         references = list(test.references) if test else []
         for path in paths:
@@ -78,7 +78,7 @@ class Lineup:
             return replace(self, test=replace(test, references=references))
         return self.for_test_set(TestSet(references, None, paths[0].name))
 
-    def with_files(self, test: TestSet, paths: Sequence[Path]) -> Job["Lineup"]:
+    def with_files(self, test: TestSet, paths: Sequence[Path]) -> Job[Lineup]:
         files = {output.name: output for output in self.files}
         for path in paths:
             lines = yield from _read_side(path)
@@ -88,7 +88,7 @@ class Lineup:
 
     def with_dropped(
         self, project: Project | None, test: TestSet | None, paths: Sequence[Path]
-    ) -> Job["Lineup | Bitext"]:
+    ) -> Job[Lineup | Bitext]:
         """One plain text as long as the test set is a system's output. All else is a test set."""
         if test and len(paths) == 1 and paths[0].suffix.lower() not in (".csv", ".xlsx", ".tmx"):
             lines = yield from read_text(paths[0])

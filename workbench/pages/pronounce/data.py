@@ -35,7 +35,7 @@ class Data(NamedTuple):
     used: dict[str, Words]  # with a dev set taken from the training words, if none was given
 
     @classmethod
-    def of(cls, chosen: dict[str, Words]) -> "Data":
+    def of(cls, chosen: dict[str, Words]) -> Data:
         used = dict(chosen)
         if "dev" not in chosen:
             rest, aside = held_out(chosen["train"].lexicon)

@@ -17,7 +17,7 @@ from workbench.wording import counted
 
 MOST_WAITING = 16  # models; each holds its tables, so older ones are dropped
 
-Rates = dict[tuple[PassScore, ...], float]  # a model is known by its history
+type Rates = dict[tuple[PassScore, ...], float]  # a model is known by its history
 
 
 def rate(project: Project, gold: Gold, model: AlignmentModel) -> Rates:

@@ -26,17 +26,17 @@ class Learned:
     bleu: dict[str, list[float]] = field(default_factory=dict)  # by round of tuning, from 0
 
     @classmethod
-    def stored_in(cls, project: Project) -> "Learned":
+    def stored_in(cls, project: Project) -> Learned:
         """On a worker."""
         return cls(
             {stage: model_of(project, stage) for stage in MODEL_STAGES if project.has(stage)},
             {stage: [*project[stage].curve] for stage in tuning_stages() if project.has(stage)},
         )
 
-    def __or__(self, later: "Learned") -> "Learned":
+    def __or__(self, later: Learned) -> Learned:
         return Learned(self.models | later.models, self.bleu | later.bleu)
 
-    def valid_for(self, project: Project) -> "Learned":
+    def valid_for(self, project: Project) -> Learned:
         return Learned(
             {stage: model for stage, model in self.models.items() if project.has(stage)},
             {stage: curve for stage, curve in self.bleu.items() if project.has(stage)},

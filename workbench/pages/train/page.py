@@ -28,7 +28,7 @@ from workbench.wording import counted
 MORE_PASSES = 5
 FRAME_MILLISECONDS = 100  # passes may come faster than they can be drawn
 
-View = Learning | Lexicon | Tuning
+type View = Learning | Lexicon | Tuning
 VIEWS: dict[str, Callable[[State], View]] = {
     "Learning": Learning,
     "Lexicon": Lexicon,

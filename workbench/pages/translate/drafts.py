@@ -17,7 +17,7 @@ from engine.project.translating.inquiry import Inquiry
 from engine.project.translating.translator import Span, TranslatedDocument, TranslatedSentence
 from workbench.window.requests import SOURCE
 
-Pick = tuple[int, Offer]  # the user's choice for a span of the sentence with this number
+type Pick = tuple[int, Offer]  # the user's choice for a span of the sentence with this number
 
 
 class Spot(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut, QShowEvent
@@ -17,9 +16,9 @@ from workbench.widgets.controls import GAP, button, split
 from workbench.widgets.segmented import Segmented
 from workbench.window.requests import Files, Text
 from workbench.window.state import State
-
-if TYPE_CHECKING:
-    from workbench.pages.translate.document.view import DocumentView
+lazy from engine.assist.documents.formats.registry import FORMATS
+lazy from workbench.pages.rules.dialog import open_rules
+lazy from workbench.pages.translate.document.view import DocumentView
 
 DRAWER_HEIGHTS = {"text": 360, "document": 260}
 
@@ -56,7 +55,7 @@ class TranslatePage(Page):
         state.training_changed.connect(self.outdate)
 
     @property
-    def view(self) -> "TextView | DocumentView":
+    def view(self) -> TextView | DocumentView:
         return self.document if self.document and self.mode.value == "document" else self.text
 
     def refresh(self) -> None:
@@ -95,8 +94,6 @@ class TranslatePage(Page):
 
     def _is_document(self, paths: Sequence[Path]) -> bool:
         """Two files are a corpus, and so may plain text be, unless documents are in sight."""
-        from engine.assist.documents.formats.registry import FORMATS
-
         endings = {ending for each in FORMATS.values() for ending in each.endings} - {".txt"}
         return self.view is self.document or (
             len(paths) == 1 and paths[0].suffix.lower() in endings
@@ -104,8 +101,6 @@ class TranslatePage(Page):
 
     def _switch(self, mode: str) -> None:
         if mode == "document" and not self.document:
-            from workbench.pages.translate.document.view import DocumentView
-
             self.document = DocumentView(self.bench, self.choice)
             self._views.addWidget(self.document)
         self.mode.set_value(mode)
@@ -128,7 +123,5 @@ class TranslatePage(Page):
             QSettings().setValue(f"translate/drawer/{self.mode.value}", self.drawer.height())
 
     def _open_rules(self) -> None:
-        from workbench.pages.rules.dialog import open_rules
-
         for decoder in self.choice.decoders[:1]:
             open_rules(self, self.state, self.view.source.text, decoder, changed=self.bench.outdate)

@@ -16,7 +16,7 @@ from workbench.pages.translate.drafts import Draft, draft, ordinary_target
 
 BATCH = 50
 
-Drafted = dict[int, tuple[str, float]]  # by segment: its text and its confidence
+type Drafted = dict[int, tuple[str, float]]  # by segment: its text and its confidence
 
 
 class Study(NamedTuple):

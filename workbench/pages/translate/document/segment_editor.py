@@ -20,7 +20,7 @@ from workbench.widgets.controls import GAP, ElidedLabel, Item, button, row
 from workbench.widgets.marked_text import CHOSEN, SUSPECT, Look, Mark, MarkedText
 from workbench.window.requests import SOURCE, TARGET
 
-Command = tuple[str, str, Callable[[], object]]  # its name, its keys, and what it does
+type Command = tuple[str, str, Callable[[], object]]  # its name, its keys, and what it does
 LONGEST_TRACED = 2_000  # characters
 TERM = Look("series2", 0.15, "line", "series2")
 

@@ -20,7 +20,7 @@ from workbench.widgets.table import Table
 COUNT, ASKED, BEAM = 30, 300, 100
 HINT = f"Word, Tuple and Phrase list the best translations of sentences up to {LONGEST} tokens."
 
-Entry = tuple[Translation, str, list[Mark]]  # with its text, and the words that the first lacks
+type Entry = tuple[Translation, str, list[Mark]]  # its text, and the words that the first lacks
 
 
 def _best(desk: Desk, focus: Focus) -> Job[list[Entry]]:

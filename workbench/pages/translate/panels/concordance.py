@@ -22,7 +22,7 @@ from workbench.wording import counted
 FOUND = Look("accent", 0.22)
 FIRST_ROWS = 20
 
-Examples = Callable[[int], Example]
+type Examples = Callable[[int], Example]
 
 
 def _looked_up(desk: Desk, text: str, reverse: bool) -> Job[tuple[Concordance, Examples]]:

@@ -11,7 +11,7 @@ from workbench.pages.translate.panels.panel import Panel
 from workbench.widgets.controls import ElidedLabel, button, row
 from workbench.widgets.table import Table
 
-Change = Callable[[Desk], object]
+type Change = Callable[[Desk], object]
 
 
 class Listing(Panel):

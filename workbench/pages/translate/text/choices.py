@@ -16,7 +16,7 @@ class Choices:
     def __bool__(self) -> bool:
         return bool(self.picks or self.preferred)
 
-    def with_pick(self, focus: Focus, offer: Offer) -> "Choices":
+    def with_pick(self, focus: Focus, offer: Offer) -> Choices:
         number = focus.number
         own = [old for at, old in self.picks if at == number]
         if number in self.preferred:  # the rest of that translation stays
@@ -26,10 +26,10 @@ class Choices:
         rest = self.without([number])
         return Choices((*rest.picks, *((number, each) for each in own)), rest.preferred)
 
-    def with_preferred(self, number: int, translation: Translation) -> "Choices":
+    def with_preferred(self, number: int, translation: Translation) -> Choices:
         return Choices(self.without([number]).picks, {**self.preferred, number: translation})
 
-    def without(self, numbers: Sequence[int]) -> "Choices":
+    def without(self, numbers: Sequence[int]) -> Choices:
         return Choices(
             tuple(pick for pick in self.picks if pick[0] not in numbers),
             {n: own for n, own in self.preferred.items() if n not in numbers},
