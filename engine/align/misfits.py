@@ -13,6 +13,7 @@ from engine.align.table import TranslationTable
 from engine.core.arrays import Array, Doubles, Floats, Ids, Offsets
 from engine.core.jobs import Job, Progress
 from engine.core.kernels import kernel
+from engine.core.shards import map_shards
 from engine.corpus.sentences import ParallelCorpus
 
 REACH = 20  # the furthest slip that is looked for, in lines
@@ -53,14 +54,19 @@ def find_misfits(corpus: ParallelCorpus, table: TranslationTable) -> Job[Misfits
     source, target = corpus.source, corpus.target
     gains = _gains(corpus, table)
     known = np.bincount(gains.given, minlength=len(source.vocabulary)) > 0
+    unexplained = np.where(known, 1 - TRUST, 1).astype(np.float32)
     ratio = len(source.words) / max(len(target.words), 1)
     fit = np.empty(len(corpus), np.float32)
     path = _ShiftPath(len(corpus))
-    for first in range(0, len(corpus), LINES_AT_ONCE):
+    sides = source.words, source.offsets, target.words, target.offsets
+
+    def weigh(first: int) -> tuple[slice, Floats]:
         lines = slice(first, min(first + LINES_AT_ONCE, len(corpus)))
         evidence = np.zeros((lines.stop - first, 2 * REACH + 1), np.float32)
-        sides = source.words, source.offsets, target.words, target.offsets
-        _weigh(*sides, *gains.arrays, known, ratio, first, evidence)
+        _weigh(*sides, *gains.arrays, unexplained, ratio, first, evidence)
+        return lines, evidence
+
+    for lines, evidence in map_shards(weigh, range(0, len(corpus), LINES_AT_ONCE)):
         fit[lines] = evidence[:, REACH]
         path.advance(lines, evidence)
         yield Progress("Looking for unlikely pairs", lines.stop, len(corpus))
@@ -89,31 +95,34 @@ def _weigh(
     rows: Offsets,
     words: Ids,
     gains: Floats,
-    known: Array,
+    unexplained: Floats,  # the odds of a source word that no target word speaks for
     ratio: float,
     first: int,
     evidence: Floats,  # [target line - first, shift + REACH]
 ) -> None:
     """The log-odds that each nearby source line is a target line's, by words and by length."""
-    gain = np.zeros(len(known), np.float32)
+    odds = unexplained.copy()
     for line in range(first, first + len(evidence)):
         sentence = target[target_offsets[line] : target_offsets[line + 1]]
         if not len(sentence):
             continue
         for e in sentence:
             for entry in range(rows[e], rows[e + 1]):
-                gain[words[entry]] += gains[entry] / len(sentence)
+                odds[words[entry]] += TRUST * gains[entry] / len(sentence)
         expected = ratio * len(sentence)
         for other in range(max(line - REACH, 0), min(line + REACH + 1, len(source_offsets) - 1)):
             length = source_offsets[other + 1] - source_offsets[other]
             total = 2.0 - 2 * min(abs(length - expected) / math.sqrt(length + expected), 3)
+            product = 1.0  # a logarithm for each word would take most of the time
             for f in source[source_offsets[other] : source_offsets[other + 1]]:
-                if known[f]:
-                    total += math.log(1 - TRUST + TRUST * gain[f])
+                product *= odds[np.uint32(f)]
+                if not 1e-200 < product < 1e200:
+                    total, product = total + math.log(product), 1.0
+            total += math.log(product)
             evidence[line - first, other - line + REACH] = total if length else 0
         for e in sentence:
             for entry in range(rows[e], rows[e + 1]):
-                gain[words[entry]] = 0
+                odds[words[entry]] = unexplained[words[entry]]
 
 
 class _ShiftPath:

@@ -16,6 +16,8 @@ from engine.evaluate.views.blocks import inert
 
 CHUNK = 1_000  # rows between two progress records
 SORT_KEY_BYTES = 64
+FEW_LETTERS = 60
+_ASCII = bytes(range(128))
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,15 @@ def fold(text: str) -> str:
 
 
 def _key(text: str) -> bytes:
-    return fold(text).encode(errors="replace")
+    """`fold` in UTF-8. Most texts have few letters beyond ASCII, and those are sooner replaced."""
+    data = text.encode(errors="replace").lower()
+    letters = set(data.translate(None, _ASCII).decode())
+    if len(letters) > FEW_LETTERS:
+        return fold(text).encode(errors="replace")
+    for letter in letters:
+        if (folded := fold(letter)) != letter:
+            data = data.replace(letter.encode(), folded.encode())
+    return data
 
 
 def _chunks(count: int) -> Iterator[range]:

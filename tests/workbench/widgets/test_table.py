@@ -2,9 +2,12 @@ import csv
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
 
+from workbench.widgets import columns
 from workbench.widgets.columns import Column, Computed
 from workbench.widgets.table import Table
 
@@ -83,3 +86,10 @@ def test_only_the_rows_in_sight_are_worked_out(table):
     table.grab()
     assert 10**6 - 1 in asked
     assert len(asked) < 100
+
+
+@given(st.text("aEé’É ßİŒЖ한原😀\n"), st.sampled_from([0, 60]))
+def test_a_search_key_is_the_folded_text_however_it_is_made(text, few):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(columns, "FEW_LETTERS", few)
+        assert columns._key(text) == columns.fold(text).encode()

@@ -1,7 +1,7 @@
 """Finding pairs by their words. Call these on a worker."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +39,7 @@ def words_of(project: Project, query: str, side: int) -> list[str]:
 def lines_with(sentences: Sentences, words: Sequence[str]) -> Array:
     if not words:
         return np.arange(len(sentences))
-    return reduce(np.intersect1d, map(sentences.lines_with, words))
+    return reduce(partial(np.intersect1d, assume_unique=True), map(sentences.lines_with, words))
 
 
 def search(choice: Choice, query: str, side: int) -> Found:
