@@ -56,6 +56,8 @@ class Overview(QWidget):
             return
         if self._is_news("pairs", project.fingerprint("bitext"), state.languages):
             state.jobs.cancel((self, "survey"))
+            state.jobs.cancel((self, "misfits"))
+            self.checks.show_misfits(None, None)
             self.sizes.show_survey(None, state.languages)
             self.lengths.clear()
             self.checks.show_unfit({})
