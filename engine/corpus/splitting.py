@@ -16,7 +16,11 @@ from engine.corpus.lines import Lines
 
 USUAL_SIZE = 1_000
 CHUNK = 1_000
-_NO_PART_OF_A_WORD = re.compile(r"[\s!-/:-@\[-`{-~¡«»¿\u2010-\u2027。，、！？：；]+")
+# What is no part of a word. Deleting the ASCII as bytes is many times as fast as by a pattern.
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) != "\n")
+_OTHER_MARKS = re.compile(
+    "[¡«»¿\u2010-\u2029。，、！？：；\x85\xa0\u2000-\u200a\u202f\u205f\u3000]"
+)
 
 
 class Split(NamedTuple):
@@ -89,7 +93,9 @@ def overlap_warning(training: Bitext, test: Bitext, role: str = "test") -> Job[s
 
 
 def _keys(sentences: Sequence[str]) -> Iterable[str]:
-    return (_NO_PART_OF_A_WORD.sub("", text.casefold()) or text for text in sentences)
+    data = "\n".join(sentences).casefold().encode().translate(None, _ASCII_MARKS)
+    keys = _OTHER_MARKS.sub("", data.decode()).split("\n")
+    return (key or text for key, text in zip(keys, sentences, strict=False))
 
 
 def _families(bitext: Bitext) -> Job[Array]:

@@ -42,7 +42,7 @@ def _line_range(_: click.Context, __: click.Parameter, text: str | None) -> rang
     help="Show these words' translations.",
 )
 @click.option("--lines", metavar="A-B", callback=_line_range, help="Show these lines translated.")
-@options.some_of("--experiments", [*EXPERIMENTS, "none"], "By default, the first two.")
+@options.some_of("--experiments", [*EXPERIMENTS, "none"], "By default, the quick ones.")
 def command(
     request: Request,
     outputs: tuple[Path, ...],

@@ -31,6 +31,7 @@ from engine.project.shortcuts import lexicon
 
 SHORT_OUTPUT = 10  # the customary limit for the F-score
 USUAL_LINES = range(10)
+QUICK_WORDS = 2_000_000  # of a corpus on which Model 1 is soon trained again
 _LISTED = 12  # confusions and n-grams
 
 
@@ -57,7 +58,7 @@ def compose_report(
 ) -> Job[Report]:
     """`lines` count from 0. The `experiments` run now, and stand beside those the project keeps.
 
-    By default the two quick ones run, unless the project has their findings for this model.
+    By default the quick ones run, unless the project has their findings for this model.
     """
     if isinstance(words, str):  # a comma that stands alone is a word
         words = [
@@ -198,7 +199,8 @@ def _findings(
     found = kept_findings(project)
     if names is None:
         able = project.has("model1") and project.has("bitext") and evaluation.test.source
-        quick = ("cutoff", "passes") if able else ()
+        small = len(project["corpus"].pairs.source.words) <= QUICK_WORDS
+        quick = ["cutoff", *["passes"] * small] if able else []
         names = [name for name in quick if name not in found or found[name].earlier]
     for name in names:
         limit = evaluation.first.scores.max_length

@@ -218,3 +218,12 @@ def test_an_alignment_draws_itself(project):
     drawing = ElementTree.fromstring(pair._repr_svg_())
     assert len(drawing.findall("{*}circle")) == len(pair.links)
     assert "chat" in list(drawing.itertext())
+
+
+@pytest.mark.parametrize(("quick_words", "retrains"), [(10**6, True), (10, False)])
+def test_a_report_trains_again_only_on_a_small_corpus(project, monkeypatch, quick_words, retrains):
+    monkeypatch.setattr("engine.project.evaluating.report.QUICK_WORDS", quick_words)
+    evaluation = engine.compare({"A": ["The cat."]}, ["The cat."], source=["Le chat."])
+    page = engine.finish(engine.compose_report(project, evaluation)).html()
+    assert "Cutoff on" in page
+    assert ("EM passes" in page) == retrains
