@@ -75,10 +75,12 @@ def window(folder):
     with running_window() as shown:
         watch, state, rows = Stopwatch(shown), shown.state, []
 
-        def step(name, action):
-            rows.append(
-                [name, watch.run(action, stall=name), watch.figures[f"longest stall: {name}"]]
-            )
+        def step(name, action, done=None):
+            took = watch.run(action, done, name)
+            rows.append([name, took, watch.figures[f"longest stall: {name}"]])
+
+        def measured():
+            return state.jobs.idle and page.evaluation and "ter" in page.evaluation.metrics
 
         watch.wait(4)  # the window gets its pages ready
         watch.run(lambda: state.files.open(folder / "senate.motamot"))
@@ -88,7 +90,8 @@ def window(folder):
         rows.append(
             ["building the views", None, watch.figures["longest stall: building the views"]]
         )
-        step("translating and scoring, TER included", lambda: page.receive(Files(senate(2))))
+        test = Files(senate(2))
+        step("translating and scoring, TER included", lambda: page.receive(test), measured)
         results, table = page.results, page.sentences.table
         step("sorting by score", lambda: table.sort_by(1))
         step("sorting by text", lambda: table.sort_by(3))

@@ -32,7 +32,8 @@ def main():
     if options.links:
         with Path(options.links).open("w", encoding="utf-8") as file:
             for _, matrix in model.get_best_alignments(sources, targets):
-                print(*map("{}-{}".format, *matrix.to_numpy().nonzero(), strict=False), file=file)
+                links = zip(*matrix.to_numpy().nonzero(), strict=True)
+                print(*(f"{i}-{j}" for i, j in links), file=file)
 
 
 def read_sentences(path):
