@@ -87,6 +87,7 @@ class Theme(QObject):
             color=self[colour],
             color_on=self[checked],
             color_on_active=self[checked],
+            color_off_active=self[colour],  # with the focus; qtawesome would take the checked one
             color_disabled=self["faint"],
         )
         return icon
