@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from engine.evaluate.errors.classes import FORM, RIGHT, WRONG
 from engine.project.evaluating.runs import kept_runs
 from tests.workbench.user import cells
+from workbench.pages.evaluate.scatter import Scatter
 
 
 @pytest.fixture
@@ -216,3 +217,11 @@ def test_the_report_is_saved(user, page, tmp_path):
     user.click("Save…", page.report)
     user.wait()
     assert (tmp_path / "report.pdf").stat().st_size > 20_000
+
+
+def test_a_scatter_that_has_no_scores_yet_selects_no_line(user, qtbot):
+    scatter = Scatter()
+    qtbot.addWidget(scatter)
+    with qtbot.waitSignal(scatter.selected) as selected:
+        qtbot.keyClick(scatter, Qt.Key_Return)
+    assert (len(selected.args[0]), selected.args[0].dtype.kind) == (0, "i")

@@ -25,7 +25,8 @@ class Scatter(Plot):
 
     def __init__(self) -> None:
         super().__init__("Sentence scores of two systems")
-        self._x = self._y = self._lines = np.zeros(0)
+        self._x = self._y = np.zeros(0)
+        self._lines = np.arange(0)
         self._top = 1.0
         self._box = QRect(0, STEPS // 2, STEPS // 2, STEPS // 2)  # in steps, with y upwards
         self._start: QPoint | None = None
