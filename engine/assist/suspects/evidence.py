@@ -65,17 +65,6 @@ def _rarest(text: Places, words: Ids, start: int, end: int) -> int:
 
 
 @_step
-def _neighbour(words: Ids, start: int, end: int, at: int) -> int:
-    """The step from `at` to another word of the n-gram, or 0 if it has none.
-
-    Looking at that one word first rules out most places, in a loop that seldom waits for memory.
-    """
-    if at + 1 < end and words[at + 1] != EDGE:
-        return 1
-    return -1 if at > start and words[at - 1] != EDGE else 0
-
-
-@_step
 def _stands_at(text: Places, place: int, words: Ids, start: int, end: int, at: int) -> bool:
     """Whether words[start:end] stand around a place that has words[at]."""
     for other in range(start, end):
@@ -97,11 +86,8 @@ def _count_ngrams(text: Places, words: Ids, counts: Array) -> None:
         counts[0, start] += len(text.offsets) - 1 if is_edge else frequency(text, words[start])
         for end in range(start + 2, min(start + ORDER, len(words)) + 1):
             at, count = _rarest(text, words, start, end), 0
-            step, last = _neighbour(words, start, end, at), len(text.words) - 1
             for entry in range(frequency(text, words[at])):
                 place = text.places[text.starts[words[at]] + entry]
-                if text.words[min(place + step, last)] != words[at + step]:
-                    continue
                 count += _stands_at(text, place, words, start, end, at)
                 if count == ENOUGH:
                     break
@@ -121,12 +107,9 @@ def _count_pairs(
             total = frequency(source, asked[at])
             # Strides of a prime spread the sample through the whole text.
             entry, stride = 0, 1_000_000_007 % max(total, 1)
-            step, last = _neighbour(asked, start, end, at), len(source.words) - 1
             for _ in range(min(total, MOST_TRIED)):
                 place = source.places[source.starts[asked[at]] + entry]
                 entry += stride - total * (entry + stride >= total)
-                if source.words[min(place + step, last)] != asked[at + step]:
-                    continue
                 if not _stands_at(source, place, asked, start, end, at):
                     continue
                 line = source.lines[place]
