@@ -33,7 +33,7 @@ def add_menus(window: MainWindow) -> None:
     file = bar.addMenu("&File")
     _add(file, "&New from a corpus…", files.ask_for_corpus, Key.New)
     _add(file, "New from a &folder…", files.ask_for_corpus_folder)
-    _add(file, "New from a &translation table…", lambda: _exchange(window).import_table())
+    _add(file, "New from a &translation table…", lambda: Exchange(state).import_table())
     _add(file, "&Open…", files.ask_to_open, Key.Open)
     recent = file.addMenu("Open &recent")
     recent.aboutToShow.connect(lambda: _list_recent(recent, window))
@@ -44,8 +44,8 @@ def add_menus(window: MainWindow) -> None:
     ]
     file.addSeparator()
     inputs, exports = file.addMenu("A&dd to the project"), file.addMenu("&Export")
-    inputs.aboutToShow.connect(lambda: _exchange(window).list_inputs(inputs))
-    exports.aboutToShow.connect(lambda: _exchange(window).list_exports(exports))
+    inputs.aboutToShow.connect(lambda: Exchange(state).list_inputs(inputs))
+    exports.aboutToShow.connect(lambda: Exchange(state).list_exports(exports))
     needing_project += [inputs.menuAction(), exports.menuAction()]
     file.addSeparator()
     _add(file, "&Quit", window.close, "Ctrl+Q")
@@ -84,10 +84,6 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], key: Key | str = "")
     action.setShortcuts(key if isinstance(key, Key) else [QKeySequence(key)])
     action.triggered.connect(lambda: act())
     return action
-
-
-def _exchange(window: MainWindow) -> Exchange:
-    return Exchange(window.state)
 
 
 def _edit(window: MainWindow, method: str) -> None:
